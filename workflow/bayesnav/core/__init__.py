@@ -1,0 +1,1 @@
+"""What every paradigm shares: Gaussian fusion, statistics and result tables."""

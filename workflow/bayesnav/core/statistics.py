@@ -1,0 +1,113 @@
+"""Intervals, regressions and Bayes factors. Participants are on the last axis."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logsumexp, softmax, stdtr, stdtrit  # far lighter than scipy.stats
+
+from bayesnav.core.arrays import Array, ratio
+
+MIN_PARTICIPANTS = 3
+
+
+class Estimate(NamedTuple):
+    """A value whose error, divided by `se`, follows Student's t."""
+
+    value: Array
+    se: Array
+    df: Array
+
+    @property
+    def t(self) -> Array:
+        return ratio(self.value, self.se)
+
+    @property
+    def p_value(self) -> Array:
+        """Two-sided, against zero."""
+        return 2 * stdtr(self.df, -np.abs(self.t))
+
+    @property
+    def interval(self) -> tuple[Array, Array]:
+        """The 95% confidence interval."""
+        margin = stdtrit(self.df, 0.975) * self.se
+        return self.value - margin, self.value + margin
+
+    def columns(self, name: str) -> dict[str, Array]:
+        low, high = self.interval
+        return {name: self.value, f"{name}_se": self.se, f"{name}_low": low, f"{name}_high": high}
+
+
+def mean_estimate(values: Array) -> Estimate:
+    values = np.asarray(values)
+    n = values.shape[-1]
+    return Estimate(values.mean(-1), values.std(-1, ddof=1) / np.sqrt(n), n - 1)
+
+
+def ordinary_slope(sxx: Array, sxy: Array, syy: Array) -> Array:
+    """Least squares with error in y alone, from centred sums of squares and products."""
+    return ratio(sxy, sxx)
+
+
+def orthogonal_slope(sxx: Array, sxy: Array, syy: Array) -> Array:
+    """Least squares with equal error in x and y: the direction of the first principal axis."""
+    return np.tan(np.arctan2(2 * sxy, sxx - syy) / 2)
+
+
+def jackknife_line(
+    x: Array, y: Array, slope_from: Callable[[Array, Array, Array], Array]
+) -> tuple[Estimate, Estimate]:
+    """A line's intercept and slope, with leave-one-out standard errors."""
+    x, y = np.asarray(x), np.asarray(y)
+    n, dx, dy = len(x), x - x.mean(), y - y.mean()
+    products = np.array([dx * dx, dx * dy, dy * dy])
+    slope = slope_from(*products.sum(-1))
+    # Taking one point out of the sums keeps the jackknife linear in n.
+    slopes = slope_from(*(products.sum(-1, keepdims=True) - products * n / (n - 1)))
+    intercepts = y.mean() - dy / (n - 1) - slopes * (x.mean() - dx / (n - 1))
+    return (
+        Estimate(y.mean() - slope * x.mean(), np.sqrt((n - 1) * intercepts.var()), n - 2),
+        Estimate(slope, np.sqrt((n - 1) * slopes.var()), n - 2),
+    )
+
+
+def log_evidence(residuals: Array, parameters: int = 0) -> Array:
+    """The BIC approximation to a model's log marginal likelihood.
+
+    McNamara & Chen (2022), Eq. B1. The difference of two is the log of Eq. B3's Bayes factor.
+    """
+    residuals = np.asarray(residuals)
+    n = residuals.shape[-1]
+    mean_square = np.maximum(np.mean(residuals**2, axis=-1), np.finfo(float).tiny)
+    return -n / 2 * (np.log(2 * np.pi * mean_square) + 1) - parameters / 2 * np.log(n)
+
+
+def model_probabilities(*log_evidences: Array) -> Array:
+    """Posterior probabilities of models that were equally likely beforehand (Eq. D10)."""
+    return softmax(np.array(log_evidences), axis=0)
+
+
+def log_jzs_bayes_factor(t: float, n: int, scale: float = 1.0) -> float:
+    """Log evidence for no effect in a paired t-test, against a Cauchy prior on the effect size.
+
+    Rouder et al. (2009), Eq. 1. The integrand is smooth and vanishes at both ends of log g, where
+    an evenly spaced sum converges quickly.
+
+    >>> round(float(np.exp(log_jzs_bayes_factor(t=2.0, n=20))), 3)
+    1.017
+    """
+    log_g, step = np.linspace(-10, 90, 5001, retstep=True)
+    g = np.exp(log_g)
+
+    def log_likelihood(inflation: Array) -> Array:
+        return -np.log(inflation) / 2 - n / 2 * np.log1p(t**2 / (inflation * (n - 1)))
+
+    log_prior = -(np.log(2 * np.pi) + log_g + 1 / g) / 2
+    log_effect = logsumexp(log_likelihood(1 + n * scale**2 * g) + log_prior) + np.log(step)
+    return float(log_likelihood(1.0) - log_effect)
+
+
+def bayes_factor_columns(name: str, log_bayes_factor: float) -> dict[str, float]:
+    """A Bayes factor beside its natural log, which stays exact where the factor overflows."""
+    with np.errstate(over="ignore"):
+        return {name: np.exp(log_bayes_factor), f"log_{name}": log_bayes_factor}
