@@ -1,0 +1,115 @@
+"""Load config.yaml, and refuse it in plain words where it is wrong."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from bayesnav.core.errors import InputError
+from bayesnav.core.settings import Settings, as_list, refusal
+from bayesnav.cue_combination.settings import CueCombination
+
+NAME = r"\w[\w-]{0,99}"
+RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
+
+
+class Study(Settings):
+    seed: Annotated[int, Field(ge=0)] = 1
+    datasets: dict[str, CueCombination] = Field(default_factory=dict)
+    rooms: dict[str, Any] = Field(default_factory=dict)
+    plans: dict[str, Any] = Field(default_factory=dict)
+    data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
+    download: bool = True
+
+    @model_validator(mode="after")
+    def names_make_folders(self) -> Self:
+        for section in ("rooms", "plans"):
+            if getattr(self, section):
+                raise refusal("this version cannot run these. Remove the entries.", section)
+        taken = set(RESERVED_NAMES)
+        for name in self.datasets:
+            if not re.fullmatch(NAME, name):
+                raise refusal(
+                    "a name becomes a folder, so use only letters, digits, _ and -. "
+                    "Free text goes in `title`.",
+                    f"datasets.{name}",
+                )
+            if name.casefold() in taken:
+                raise refusal(f"results/{name} is taken. Choose another name.", f"datasets.{name}")
+            taken.add(name.casefold())
+        return self
+
+
+class _AsTyped(yaml.SafeLoader):
+    """YAML would turn the id 010 into 8 and the condition `off` into False, and would let a
+    repeated key replace the first in silence. Here scalars stay text until the schema types them.
+    """
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    None, None, f'"{key.value}" appears twice', key.start_mark
+                )
+            seen.add(str(key.value))
+        return node
+
+
+def _read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.load(path.read_bytes(), _AsTyped) or {}
+    except FileNotFoundError:
+        raise InputError(f"There is no {path} in {Path.cwd()}. A study needs one.") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{path}{line}: {error.problem}. Check its keys, brackets and indentation (spaces, "
+            "not tabs), and quote a value that starts with * or `."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path} must hold keys such as `datasets:`.")
+    return content
+
+
+def _merged(base: Any, change: Any) -> Any:
+    if not (isinstance(base, Mapping) and isinstance(change, Mapping)):
+        return change
+    return {**base, **{key: _merged(base.get(key), value) for key, value in change.items()}}
+
+
+def _explain(error: ErrorDetails) -> str:
+    steps = [*error["loc"], error.get("ctx", {}).get("key")]
+    place = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps if s is not None)
+    match error["type"]:
+        case "refusal":
+            problem = error["msg"]
+        case "missing":
+            problem = "this key is required. Add it; docs/configuration.md lists its values."
+        case "model_type" | "dict_type":
+            problem = f"got {error['input']!r}, but this takes `key: value` pairs."
+        case _:
+            problem = f"got {error['input']!r}. {error['msg']}."
+    return f"config.yaml, {place.lstrip('.')}: {problem}"
+
+
+def load_study(paths: Sequence[Path], overrides: Mapping[str, Any] | None = None) -> Study:
+    """Validate the config files, each merged into those before it, with `overrides` on top."""
+    settings: dict[str, Any] = {}
+    for layer in [*map(_read_yaml, paths), overrides or {}]:
+        settings = _merged(settings, layer)
+    try:
+        return Study.model_validate(settings)
+    except ValidationError as invalid:
+        raise InputError("\n".join(map(_explain, invalid.errors()))) from None

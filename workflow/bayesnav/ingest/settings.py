@@ -1,0 +1,102 @@
+"""The settings that every dataset has, whatever its kind."""
+
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import yaml
+from pydantic import Field, field_validator, model_validator
+
+from bayesnav.core.settings import OneOrMore, Settings, Text, refusal, refuse_unknown
+from bayesnav.ingest import formulas
+
+KNOWN_SOURCES = Path(__file__).with_name("sources.yaml")
+
+Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+SafePath = Annotated[str, Field(pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")]
+
+
+class Source(Settings):
+    """Public files, pinned by their hashes. `url` is one file, or a .tar.gz that holds them."""
+
+    name: SafePath
+    url: Annotated[str, Field(pattern="^https?://")]
+    files: Annotated[dict[SafePath, Sha256], Field(min_length=1)]
+    select: Text = "*"
+    citation: str = ""
+
+    @property
+    def selected(self) -> list[str]:
+        """The files of this dataset, as they are named below a mirror."""
+        return [f"{self.name}/{file}" for file in self.files if fnmatchcase(file, self.select)]
+
+    @model_validator(mode="after")
+    def selects_something(self) -> Self:
+        if not self.selected:
+            example = next(iter(self.files))
+            raise refusal(f'"{self.select}" matches no file. Name files such as {example}.')
+        return self
+
+
+class Exclusion(Settings):
+    """Trials to leave out: those with the values in `where` that also pass the test in `when`."""
+
+    reason: Text
+    where: dict[Text, OneOrMore] = Field(default_factory=dict)
+    when: Text | None = None
+
+    @model_validator(mode="after")
+    def picks_trials(self) -> Self:
+        if not self.where and not self.when:
+            raise refusal("say which trials, with `where: {participant: 3}` or `when: time > 60`.")
+        if self.when and not formulas.is_test(formulas.parse(self.when)):
+            raise refusal(
+                f'"{self.when}" is not a test such as `time > 60`. {formulas.SYNTAX} '
+                "To match text, use `where: {column: value}`.",
+                "when",
+            )
+        return self
+
+
+class Dataset(Settings):
+    LABELS: ClassVar[tuple[str, ...]]
+    NUMBERS: ClassVar[tuple[str, ...]]
+
+    title: str = ""
+    citation: str = ""
+    path: OneOrMore | None = None
+    source: Source | None = None
+    simulate: Settings | None = None
+    header: OneOrMore | None = None
+    decimal_comma: bool = False
+    ragged_rows: Literal["error", "skip"] = "error"
+    columns: dict[str, Text] = Field(default_factory=dict)
+    groups: dict[Text, OneOrMore] = Field(default_factory=dict)
+    exclude: list[Exclusion] = Field(default_factory=list)
+
+    @field_validator("source", mode="before")
+    @classmethod
+    def look_up(cls, source: Any) -> Any:
+        """Expand `NAME/GLOB` to the pinned source of that name."""
+        if not isinstance(source, str):
+            return source
+        known = yaml.safe_load(KNOWN_SOURCES.read_bytes())
+        name, _, select = source.partition("/")
+        if name not in known:
+            raise refusal(f'no public source is named "{name}". Use one of: {", ".join(known)}.')
+        return {"name": name, "select": select or "*", **known[name]}
+
+    @field_validator("simulate", mode="before")
+    @classmethod
+    def with_defaults(cls, simulate: Any) -> Any:
+        return {"true": {}, "false": None}.get(str(simulate).lower(), simulate)
+
+    @model_validator(mode="after")
+    def has_one_origin(self) -> Self:
+        if [self.path, self.source, self.simulate].count(None) != 2:
+            raise refusal("give exactly one of `path`, `source` and `simulate`.")
+        refuse_unknown(self.columns, self.LABELS + self.NUMBERS, "columns.")
+        for key in ("header", "columns", "groups", "exclude"):
+            if self.simulate and getattr(self, key):
+                raise refusal("applies to files, and this dataset is simulated. Remove it.", key)
+        return self

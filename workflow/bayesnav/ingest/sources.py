@@ -1,0 +1,69 @@
+"""Find a public source's files in a mirror, or download them. Only pinned bytes are accepted."""
+
+import hashlib
+import io
+import tarfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from bayesnav.core.errors import InputError
+from bayesnav.ingest.settings import Source
+
+CONNECT_SECONDS, SILENCE_SECONDS = 3, 8
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def locate(source: Source, folders: Iterable[Path]) -> list[Path] | None:
+    """The selected files, from the first folder that has all of them with the right hashes."""
+    pinned = {f"{source.name}/{file}": digest for file, digest in source.files.items()}
+    for folder in folders:
+        paths = {folder / name: pinned[name] for name in source.selected}
+        if all(path.is_file() and sha256(path.read_bytes()) == paths[path] for path in paths):
+            return list(paths)
+    return None
+
+
+def download(source: Source, cache: Path) -> None:
+    """Store the pinned files under `cache`, or nothing at all.
+
+    The download stays in memory, and members are told apart by hash alone: an archive's own file
+    names may identify participants, and must reach neither the disk nor a message.
+    """
+    import pooch  # slow to import, and most runs download nothing
+
+    received = io.BytesIO()
+    fetch = pooch.HTTPDownloader(
+        progressbar=True, chunk_size=2**16, timeout=(CONNECT_SECONDS, SILENCE_SECONDS)
+    )
+    try:
+        fetch(source.url, received, None)
+        found = {
+            digest: content
+            for content in _contents(received, source.url)
+            if (digest := sha256(content)) in source.files.values()
+        }
+    except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
+        response = getattr(error, "response", None)
+        cause = type(error).__name__ if response is None else f"HTTP {response.status_code}"
+        raise InputError(f"the download failed ({cause})") from None
+    if wrong := [file for file, digest in source.files.items() if digest not in found]:
+        raise InputError(f"the download has no file with the SHA-256 pinned for {wrong[0]}")
+    for file, digest in source.files.items():
+        path = cache / source.name / file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(found[digest])
+
+
+def _contents(received: io.BytesIO, url: str) -> Iterator[bytes]:
+    if not url.endswith((".tar.gz", ".tgz")):
+        yield received.getvalue()
+        return
+    received.seek(0)
+    with tarfile.open(fileobj=received) as archive:
+        for member in archive:
+            if member.isfile() and (stream := archive.extractfile(member)):
+                yield stream.read()
