@@ -1,0 +1,12 @@
+"""bayesnav: from raw trials to tables, figures and reports. Describe your study in config.yaml."""
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/cue_combination.smk"
+include: "workflow/rules/study.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        "results/index.html",

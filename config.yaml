@@ -1,0 +1,77 @@
+# The whole study. docs/configuration.md describes every key.
+
+seed: 1
+download: true                  # false forbids the network
+data_mirrors: [../shared/data]  # searched before any download; a missing folder is ignored
+
+datasets:
+  # Add your own experiment like this. Its results appear in results/my_lab/.
+  #
+  # my_lab:
+  #   kind: cue_combination
+  #   path: data/*.csv
+  #   columns: {participant: subj, response_x: x, response_y: z}  # only names that differ
+  #   conditions: {cue_a: landmark, cue_b: self-motion, combined: both, conflict: conflict}
+  #   conflict: {rotation: -15}  # cue A turned about the start; or {shift: 2.5} in 1-D
+  #   unit: m
+
+  chen2017_exp1a:
+    <<: &chen2017  # what the three experiments share
+      kind: cue_combination
+      cues: {cue_a: Landmarks, cue_b: Self-motion}
+      unit: m
+      conflict: {rotation: -15}
+      variance_divisor: n - 1  # the paper's; the default, n - pools, is unbiased
+    title: Chen et al. (2017), Experiment 1a
+    source: chen2017/exp1a/*.dat
+    header: [id, gender, day, environment, trial, elapsed, condition,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time]
+    columns:
+      <<: &chen2017_columns
+        participant: id
+        target_x: post_x + jitter_x
+        target_y: post_z + jitter_z
+        response_x: stop_x
+        response_y: stop_z
+        pool: sign(post_x)  # targets left and right of the midline have their own centroids
+      group: environment
+    groups: {one_landmark: 2, three_landmarks: 1}
+    conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
+    exclude:
+      - where: {participant: 3, group: three_landmarks}
+        reason: left out by McNamara & Chen, as the optimal and empirical weights lie far apart
+
+  chen2017_exp1b:
+    <<: *chen2017
+    title: Chen et al. (2017), Experiment 1b
+    source: chen2017/exp1b/*.dat
+    header: [id, gender, day, trial, elapsed, condition, body_rotation,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time]
+    ragged_rows: skip  # four rows of s11.dat are an aborted start, with a column missing
+    columns: {<<: *chen2017_columns, group: condition}
+    groups:  # the landmark condition serves both
+      rotation: [1, 22, 32, 42]
+      no_rotation: [1, 21, 31, 41]
+    conditions: {cue_a: 1, cue_b: [21, 22], combined: [31, 32], conflict: [41, 42]}
+
+  chen2017_exp4:
+    <<: *chen2017
+    title: Chen et al. (2017), Experiment 4
+    source: chen2017/exp4/*.dat
+    header: [id, gender, trial, elapsed, condition,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time,
+             confidence, confidence_time, day]
+    columns: {<<: *chen2017_columns, group: day}
+    groups: {day_1: 1, day_2: 2}
+    conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
+
+  simulated_homing:  # needs no files, so that an offline machine gets a full report
+    kind: cue_combination
+    title: Simulated homing, with a true r of 0.4
+    simulate: {participants: 30, trials: 40, sd_cue_a: 0.4, sd_cue_b: 0.6, r: 0.4}
+    cues: {cue_a: Landmarks, cue_b: Self-motion}
+    unit: m
+    conflict: {rotation: -15}

@@ -1,0 +1,85 @@
+"""The equations of McNamara & Chen (2022). Every function broadcasts.
+
+Positions lie on Appendix B's line: the mean conflict response at 0, cue A at -dA, cue B at +dB.
+"""
+
+from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.fusion import fused_mean, fused_variance
+
+
+def empirical_weight(distance_a: Array, distance_b: Array) -> Array:
+    """The weight on cue A that the mean conflict response implies (Table 1)."""
+    return ratio(distance_b, distance_a + distance_b)
+
+
+def posterior_and_midpoint(
+    weight: Array, distance_a: Array, distance_b: Array
+) -> tuple[Array, Array]:
+    """μ, where the standard model aims, and b, the centre of the loss weight (Appendix B)."""
+    return fused_mean(-distance_a, distance_b, weight), (distance_b - distance_a) / 2
+
+
+def bayes_action(mu: Array, b: Array, r: Array) -> Array:
+    """The best response under Gaussian weighted squared-error loss (Eq. 27).
+
+    >>> bayes_action(mu=1.0, b=0.0, r=0.25)
+    0.75
+    """
+    return mu - r * (mu - b)
+
+
+def relative_reliability(var_posterior: Array, var_loss: Array) -> Array:
+    """r, from the posterior's variance σ² and the loss weight's variance c² (Eq. 26)."""
+    return var_posterior / (var_posterior + var_loss)
+
+
+def corrected_weight(weight: Array, distance_a: Array, distance_b: Array, r: Array) -> Array:
+    """The empirical weight with the pull of the loss taken out (Eq. C13), kept within [0, 1]."""
+    mu, b = posterior_and_midpoint(weight, distance_a, distance_b)
+    pull = r * (mu - b) / (distance_a + distance_b)
+    return (empirical_weight(distance_a, distance_b) - pull).clip(0, 1)
+
+
+def midpoint_variance(var_a: Array, var_b: Array) -> Array:
+    """The variance of the plain average of the two cues."""
+    return (var_a + var_b) / 4
+
+
+def constant_mean_variance(var_a: Array, var_b: Array, r: Array) -> Array:
+    """Response variance when the loss weight keeps one mean on every trial.
+
+    Eq. D5 without the cues' own noise in the weight: (1 - r)²σP² + r²c², with Eq. D6 for c².
+    """
+    return (1 - r) * fused_variance(var_a, var_b)
+
+
+def resampling_variance(var_a: Array, var_b: Array, r: Array) -> Array:
+    """Response variance when the loss weight comes from a fresh look at the cues (R+).
+
+    Eq. D5 with Eq. D6 substituted, which keeps it finite at r = 0.
+    """
+    return constant_mean_variance(var_a, var_b, r) + r**2 * midpoint_variance(var_a, var_b)
+
+
+def no_resampling_variance(var_a: Array, var_b: Array, r: Array) -> Array:
+    """Response variance when one look serves posterior and loss weight alike (R-).
+
+    Eq. D5, in which their covariance is σP² (Eq. D9).
+    """
+    return resampling_variance(var_a, var_b, r) + 2 * r * (1 - r) * fused_variance(var_a, var_b)
+
+
+def mixture_variance(var_a: Array, var_b: Array, r: Array, mu: Array, b: Array) -> Array:
+    """Response variance when a share r of trials go to the midpoint, the rest to the posterior."""
+    within = (1 - r) * fused_variance(var_a, var_b) + r * midpoint_variance(var_a, var_b)
+    return within + r * (1 - r) * (mu - b) ** 2
+
+
+def noise_aware_reliability(var_a: Array, var_b: Array, var_loss: Array) -> Array:
+    """r for a navigator who knows that the cues' noise blurs the midpoint (footnote 8).
+
+    The paper gives no equation. This is Eq. 26 with the whole variance of Eq. D5's weight in place
+    of c², which is the r that minimises R+'s variance.
+    """
+    blurred = var_loss + midpoint_variance(var_a, var_b)
+    return relative_reliability(fused_variance(var_a, var_b), blurred)

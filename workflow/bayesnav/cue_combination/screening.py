@@ -1,0 +1,81 @@
+"""Mark outliers, and the participants whose trials cannot support a fit."""
+
+import logging
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.errors import InputError
+from bayesnav.cue_combination.settings import CONDITIONS, CONFLICT, CUE_B, CueCombination
+from bayesnav.cue_combination.summaries import (
+    ROUNDING,
+    Design,
+    cue_distances,
+    find_outliers,
+    positions,
+    summarise,
+)
+
+OUTLIER = "outlier"
+
+
+def screen(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
+    """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
+    reasons = trials.excluded.copy()
+    for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
+        design, error = Design.of(rows), positions(rows, "error")
+        outlier = find_outliers(design, error, dataset.fence)
+        reasons[rows.index[outlier]] = OUTLIER
+
+        # One pilot with an extra condition must not make everyone else incomplete.
+        was_run = (design.cells.sum(np.ones(len(rows))) > 0).mean(0) >= 0.5
+        was_run[: CUE_B + 1] = True
+        if (rare := ~was_run[design.condition]).any():
+            reasons[rows.index[rare]] = "fewer than half of the group did this condition"
+
+        faults = dict(reversed(list(_faults(design, error, ~outlier, was_run, dataset))))
+        left_out = pd.Series(design.participant, rows.index).map(faults).dropna()
+        reasons[left_out.index] = left_out.map("participant left out: {}".format)
+        participants = rows.participant.unique()
+        for index, fault in sorted(faults.items()):
+            logging.warning(
+                "Left out participant %s (group %s): %s.", participants[index], group, fault
+            )
+
+    if not (reasons == "").any():
+        raise InputError(
+            f"no trial is left to analyse. The commonest reason is: {reasons.mode()[0]}.\n"
+            "Check `columns`, `conditions` and `exclude` for this dataset in config.yaml."
+        )
+    return trials.assign(excluded=reasons)
+
+
+def _faults(
+    design: Design,
+    error: np.ndarray,
+    kept: np.ndarray,
+    was_run: np.ndarray,
+    dataset: CueCombination,
+) -> Iterator[tuple[Array, str]]:
+    summary = summarise(design, error, kept, dataset.variance_divisor)
+    n, pools = summary.count.sum(-1).astype(int), (summary.count > 0).sum(-1)
+    for who, what in np.argwhere(was_run & (n < dataset.min_trials)):
+        yield (
+            who,
+            f"{n[who, what]} usable {CONDITIONS[what]} trials, fewer than {dataset.min_trials}",
+        )
+    for who, what in np.argwhere(was_run & (n - pools < 2)):
+        yield who, f"too few {CONDITIONS[what]} trials for {pools[who, what]} pools"
+    floor = (ROUNDING * np.median(np.abs(error))) ** 2
+    for who, what in np.argwhere(was_run & (summary.variance <= floor)):
+        yield who, f"no variance in the {CONDITIONS[what]} trials"
+    if was_run[CONFLICT]:
+        for who in np.flatnonzero(~(sum(cue_distances(design, summary)) > 0)):
+            yield who, "no pool holds conflict trials and two distinct single-cue centroids"
+
+
+def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each group's usable trials. Outliers stay in, marked, as they still define the design."""
+    yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group", sort=False)

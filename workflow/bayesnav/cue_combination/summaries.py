@@ -1,0 +1,105 @@
+"""From end points to each participant's variances and centroids, as in Chen et al. (2017).
+
+A position is a complex number. Its real part runs from the start toward the target, and its
+imaginary part to the left of that line. In 1-D the imaginary part is 0.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array, Bins, ratio
+from bayesnav.cue_combination.settings import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
+
+ROUNDING = 1e-9  # relative differences below this are arithmetic, not behaviour
+
+
+@dataclass(frozen=True)
+class Design:
+    """Who did each trial, in which condition and pool, and how far the conflict moves cue A."""
+
+    participant: Array
+    condition: Array
+    pool: Array
+    conflict: Array
+
+    @classmethod
+    def of(cls, trials: pd.DataFrame) -> Self:
+        """Participants are numbered in their order of appearance, and pools within each."""
+        participant = pd.factorize(trials.participant)[0]
+        pool = pd.Series(pd.factorize(trials.pool)[0]).groupby(participant).rank("dense")
+        return cls(
+            participant,
+            pd.Index(CONDITIONS).get_indexer(trials.condition),
+            pool.to_numpy(int) - 1,
+            positions(trials, "conflict"),
+        )
+
+    @cached_property
+    def cells(self) -> Bins:
+        shape = (self.participant.max() + 1, len(CONDITIONS))
+        return Bins((self.participant, self.condition), shape)
+
+    @cached_property
+    def pools(self) -> Bins:
+        shape = (*self.cells.shape, self.pool.max() + 1)
+        return Bins((self.participant, self.condition, self.pool), shape)
+
+    @cached_property
+    def pool_conflict(self) -> Array:
+        """Participant × pool: the mean move of cue A over all conflict trials, outliers too."""
+        return self.pools.mean(self.conflict, np.ones(len(self.pool)))[:, CONFLICT]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the models see of a cohort. A condition that was not run is NaN."""
+
+    count: Array  # participant × condition × pool
+    centroid: Array  # participant × condition × pool
+    variance: Array  # participant × condition, summed over both axes
+
+
+def positions(trials: pd.DataFrame, name: str) -> Array:
+    return trials[f"{name}_along"].to_numpy() + 1j * trials[f"{name}_across"].to_numpy()
+
+
+def find_outliers(design: Design, error: Array, fence: float | None) -> Array:
+    """Responses at or beyond Q3 + fence × IQR in distance from their pool's centroid."""
+    if fence is None:
+        return np.zeros(error.shape, bool)
+    centroid = design.pools.mean(error, np.ones(error.shape[-1]))
+    distance = np.abs(error - design.pools.to_trials(centroid))
+
+    def limit(distances: Array) -> Array:
+        # NumPy's default quartiles would turn Exp. 1a's r of .627 into .733.
+        q1, q3 = np.quantile(np.sort(distances), [0.25, 0.75], axis=-1, method="hazen")
+        # Without spread the fence would sit on Q3, and drop the typical responses.
+        return np.maximum(q3 + fence * (q3 - q1), q3 * (1 + ROUNDING) + np.finfo(float).tiny)
+
+    return distance >= design.cells.to_trials(design.cells.reduce(distance, limit))
+
+
+def summarise(design: Design, error: Array, kept: Array, divisor: Divisor) -> Summary:
+    count = design.pools.sum(kept)
+    centroid = ratio(design.pools.sum(error * kept), count)
+    residual = np.where(kept, error - design.pools.to_trials(centroid), 0)
+    n, pools = count.sum(-1), (count > 0).sum(-1)
+    freedom = n - (pools if divisor == "n - pools" else pools.clip(max=1))
+    squares = design.cells.sum(residual.real**2 + residual.imag**2)
+    return Summary(count, centroid, ratio(squares, freedom))
+
+
+def cue_distances(design: Design, summary: Summary) -> tuple[Array, Array]:
+    """dA and dB: from the conflict centroid to where each cue alone leads, averaged over pools."""
+    centroid = np.moveaxis(summary.centroid, -2, 0)
+    to_a = np.abs(centroid[CONFLICT] - (centroid[CUE_A] + design.pool_conflict))
+    to_b = np.abs(centroid[CONFLICT] - centroid[CUE_B])
+    shared = np.isfinite(to_a + to_b)
+    return (
+        ratio(to_a.sum(-1, where=shared), shared.sum(-1)),
+        ratio(to_b.sum(-1, where=shared), shared.sum(-1)),
+    )

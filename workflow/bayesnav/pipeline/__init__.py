@@ -1,0 +1,1 @@
+"""What joins the library to Snakemake. No model imports from here."""

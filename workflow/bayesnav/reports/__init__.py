@@ -1,0 +1,1 @@
+"""The look of figures and pages, and the scorecard."""

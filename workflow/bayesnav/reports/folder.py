@@ -1,0 +1,107 @@
+"""A folder of results, as a report sees it, and the sections that every report has."""
+
+import json
+import platform
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from bayesnav.core.tables import read_table
+from bayesnav.reports import page
+from bayesnav.reports.page import Html
+
+PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
+
+
+class Folder:
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self.name = self.path.name
+        self._tables: dict[str, pd.DataFrame] = {}
+
+    def __getitem__(self, table: str) -> pd.DataFrame:
+        if table not in self._tables:
+            self._tables[table] = read_table(self.path / f"{table}.csv")
+        return self._tables[table]
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        return json.loads((self.path / "dataset.json").read_bytes())
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.record["settings"]
+
+    @property
+    def simulated(self) -> bool:
+        return self.settings["simulate"] is not None
+
+    @property
+    def title(self) -> str:
+        title = self.settings["title"] or self.name
+        return (
+            f"{title} (simulated)" if self.simulated and "simulated" not in title.lower() else title
+        )
+
+    @property
+    def citations(self) -> list[str]:
+        cited = self.settings["citation"], (self.settings["source"] or {}).get("citation")
+        return [citation for citation in cited if citation]
+
+    def heading(self) -> Html:
+        notice = page.element("p", page.SIMULATED, "notice") if self.simulated else ""
+        return page.element("h1", self.title) + notice
+
+    def figures(self) -> Html:
+        listed = json.loads((self.path / "figures" / "captions.json").read_bytes())
+        return page.joined(
+            page.figure(
+                self.path / "figures" / f"{entry['name']}.png", entry["caption"], entry["width"]
+            )
+            for entry in listed
+            if entry["in_report"]
+        )
+
+    def exclusions(self) -> Html:
+        trials = self["trials"]
+        left_out = trials[trials.excluded != ""]
+        summary = f"{len(left_out):,} of the {len(trials):,} rows of trials.csv are left out."
+        if "file" in trials and (shared := trials.duplicated(["file", "line"]).sum()):
+            summary += f" {shared:,} of its rows repeat a trial that serves another group too."
+        counts = left_out.groupby(["excluded", "group"]).participant.agg(
+            rows="size", participants=lambda ids: ", ".join(filter(None, ids.unique()))
+        )
+        headings = {
+            "excluded": "Reason",
+            "group": "Group",
+            "rows": "Rows",
+            "participants": "Participants",
+        }
+        return page.element("p", summary) + page.table(counts.reset_index(), "", headings)
+
+    def provenance(self) -> Html:
+        files = pd.DataFrame(self.record["files"].items(), columns=["file", "hash"])
+        source = self.settings["source"] and {
+            k: self.settings["source"][k] for k in ("name", "url", "select")
+        }
+        settings = json.dumps(self.settings | {"source": source}, indent=1, ensure_ascii=False)
+        return page.joined(
+            [
+                page.element("p", f"Seed {self.record['seed']}. {versions()}"),
+                page.table(files, "Input files.", {"file": "File", "hash": "SHA-256"}),
+                page.folded("Show the settings", page.element("pre", settings, "scroll")),
+            ]
+        )
+
+
+def stacked(folders: list[Folder], table: str) -> pd.DataFrame:
+    """One table of several datasets, end to end."""
+    return pd.concat([f[table].assign(dataset=f.name) for f in folders], ignore_index=True)
+
+
+def versions() -> str:
+    packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
+    return f"Python {platform.python_version()}, {packages}."

@@ -1,0 +1,51 @@
+"""The study's front page."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html
+
+
+def score_table(path: Path, paper: str | None = None) -> Html:
+    claims = pd.read_csv(path, dtype=str, keep_default_na=False)
+    if paper:
+        claims = claims[claims.paper == paper]
+    parts = []
+    for name, rows in claims.groupby("paper", sort=False):
+        counts = ", ".join(f"{status}: {n}" for status, n in rows.status.value_counts().items())
+        headings = {column: column.capitalize() for column in rows.columns.drop("paper")}
+        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
+    meaning = (
+        "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
+        "interval with the right sign. It vouches for the computation, not for the conclusion."
+    )
+    return page.joined([page.element("p", meaning), *parts])
+
+
+def index_page(
+    results: Path, datasets: list[str], papers: Mapping[str, str], left_out: Mapping[str, str]
+) -> str:
+    parts = [page.element("h1", "bayesnav results")]
+    if left_out:
+        reasons = (f"{names}: {cure}" for names, cure in left_out.items())
+        notice = page.element("b", "Left out, as the public data could not be had")
+        parts.append(page.element("div", notice + page.bullets(reasons), "notice"))
+    parts.append(page.element("h2", "Datasets"))
+    for name in datasets:
+        parts += [
+            page.element("h3", page.link(Folder(results / name).title, f"{name}/report.html")),
+            Html((results / name / "headline.html").read_text(encoding="utf-8")),
+        ]
+    if not datasets:
+        parts.append(
+            page.element("p", "None was analysed. List yours under datasets in config.yaml.")
+        )
+    if papers:
+        links = (page.link(title, f"papers/{name}/report.html") for name, title in papers.items())
+        parts += [page.element("h2", "Papers"), page.bullets(links)]
+    parts += [page.element("h2", "Scorecard"), score_table(results / "scorecard.csv")]
+    return page.page(page.joined(parts))

@@ -1,0 +1,80 @@
+"""One look for every figure, and saving it for a journal and for a report."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_palette("colorblind")
+INK = "#222222"
+COLUMN, PAGE = 3.4, 7.0  # a journal's widths, in inches
+PIXELS_PER_INCH_IN_REPORTS = 120
+
+sns.set_theme(
+    context="paper",
+    style="ticks",
+    palette="colorblind",
+    font="DejaVu Sans",
+    font_scale=0.9,
+    rc={
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "legend.frameon": False,
+        "pdf.fonttype": 42,  # text that an editor can select
+        "savefig.dpi": 300,
+        "text.parse_math": False,  # a label such as $x$ is the user's text
+    },
+)
+
+
+@dataclass
+class Captioned:
+    name: str
+    figure: Figure
+    caption: str
+    in_report: bool = True
+
+
+def panels(
+    count: int, columns: int, width: float, height: float, share: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """A grid of `count` panels, each `width` by `height` inches."""
+    columns = min(count, columns)
+    rows = -(-count // columns)
+    figure = Figure(figsize=(max(width * columns, COLUMN), height * rows), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, sharex=share, sharey=share).flat)
+    for place in range(count, len(axes)):
+        axes[place].remove()
+        axes[place - columns].tick_params(labelbottom=True)
+    return figure, axes[:count]
+
+
+def short(label: str, most: int = 30) -> str:
+    return label if len(label) <= most else label[: most - 1] + "…"
+
+
+def save_figures(figures: Iterable[Captioned], folder: Path, simulated: bool = False) -> None:
+    """Write each figure as PDF and PNG, and list them in captions.json."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listed: dict[str, dict[str, object]] = {}
+    for item in figures:
+        name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
+        name += f"_{len(listed)}" if name in listed else ""
+        if simulated:
+            title = f"Simulated participants\n{item.figure.get_suptitle()}".strip()
+            item.figure.suptitle(title, color=RED, fontsize="medium")
+        item.figure.savefig(folder / f"{name}.png", pil_kwargs={"compress_level": 3})
+        item.figure.set_layout_engine("none")  # laid out once, for both formats
+        item.figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
+        listed[name] = {
+            "name": name,
+            "caption": ("Simulated participants. " if simulated else "") + item.caption,
+            "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
+            "in_report": item.in_report,
+        }
+    (folder / "captions.json").write_text(json.dumps(list(listed.values()), indent=1))

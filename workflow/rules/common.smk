@@ -1,0 +1,108 @@
+"""Check the config before any job, and define what all rules share."""
+
+import atexit
+import json
+import sys
+from functools import cache
+from pathlib import Path
+
+from bayesnav.config import NAME, load_study
+from bayesnav.core.errors import InputError
+from bayesnav.ingest.files import PublicData, match_files
+from bayesnav.pipeline.code import PACKAGE, with_imports
+
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
+STYLESHEET = PACKAGE / "reports/page.css"
+PAPERS = {"mcnamara_chen_2022": "McNamara & Chen (2022)"}
+PYTHON = sys.executable
+# Not `script:`, which breaks when the interpreter's path holds a space.
+RUN = "{PYTHON:q} {input.code[0]:q} --input {input.data:q} --output {output:q} --params {params:q} --log {log:q}"
+
+try:
+    given = workflow.config_settings
+    replaced = given.replace_workflow_config or given.configfiles and not Path("config.yaml").exists()
+    study = load_study([*([] if replaced else [Path("config.yaml")]), *map(Path, given.configfiles)], given.config)
+    own_files = {name: match_files(name, dataset.path or []) for name, dataset in study.datasets.items()}
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+public = PublicData(study.data_mirrors, study.download)
+unavailable = {}
+
+
+wildcard_constraints:
+    dataset=NAME,
+
+
+def code(script, *notebooks):
+    """A rule's script, its notebook, and the library modules that they import."""
+    return with_imports(ROOT / "workflow/scripts" / f"{script}.py", *notebooks)
+
+
+def tables(*names, folder="results/{dataset}"):
+    return [f"{folder}/{name}.csv" for name in names]
+
+
+def from_dataset(*names):
+    return ["results/{dataset}/dataset.json", *tables(*names)]
+
+
+def notebook(name):
+    return ROOT / "notebooks" / f"{name}.ipynb"
+
+
+def report_code(name):
+    return [*code("render_report", notebook(name)), STYLESHEET]
+
+
+def figure_folder(folder, category):
+    return report(directory(f"{folder}/figures"), patterns=["{figure}.png"], category=category)
+
+
+def report_files(folder, category):
+    return [report(f"{folder}/report.html", category=category), f"{folder}/report.ipynb", f"{folder}/headline.html"]
+
+
+@cache
+def files_of(name):
+    """A dataset's files, or None. A download waits until a real run asks for them."""
+    source = study.datasets[name].source
+    if not source:
+        return own_files[name]
+    files = public.files(source, dry_run=not workflow.execution_settings or workflow.dryrun)
+    if files is None:
+        unavailable.setdefault(source.url, []).append(name)
+    return files
+
+
+def raw_files(wildcards):
+    if wildcards.dataset not in study.datasets:
+        raise WorkflowError(f"config.yaml has no dataset {wildcards.dataset}. It has: {', '.join(study.datasets)}.")
+    if (files := files_of(wildcards.dataset)) is None:
+        raise WorkflowError(f"The public data of {wildcards.dataset} could not be had.")
+    return [str(path) for path in files]
+
+
+def own_settings(wildcards):
+    """Only this dataset's settings, so that editing another reruns nothing here."""
+    settings = study.datasets[wildcards.dataset].model_dump()
+    return json.dumps({"name": wildcards.dataset, "seed": study.seed, "settings": settings})
+
+
+def available(kind=None):
+    return [
+        name
+        for name, dataset in study.datasets.items()
+        if kind in (None, dataset.kind) and files_of(name) is not None
+    ]
+
+
+def left_out():
+    """The sources that could not be had, under the names of the datasets that need them."""
+    return {", ".join(names): study.datasets[names[0]].source for names in unavailable.values()}
+
+
+@atexit.register  # unlike `onsuccess`, this also speaks when there was nothing to do
+def say_what_was_left_out():
+    for names, source in left_out().items():
+        print(f"\nLeft out: {names}.\nSource {source.name}: {public.cause(source)}.\n{public.cure(source)}", file=sys.stderr)

@@ -1,0 +1,43 @@
+"""The summaries of the whole study."""
+
+
+def papers_with_data():
+    return PAPERS if available("cue_combination") else {}
+
+
+def index_contents(_):
+    datasets = available()
+    cures = {names: public.cure(source) for names, source in left_out().items()}
+    return json.dumps({"datasets": datasets, "papers": papers_with_data(), "left_out": cures})
+
+
+rule score:
+    input:
+        data=lambda _: [*chen_tables(_), *POOLED],
+        code=[*code("score"), PACKAGE / "reports/published.csv"],
+    output:
+        report("results/scorecard.csv", category="Scorecard"),
+    params:
+        chen_folders,
+    log:
+        "results/logs/study/score.log",
+    shell:
+        RUN
+
+
+rule write_index:
+    input:
+        data=lambda _: [
+            *expand("results/{name}/{file}", name=available(), file=["report.html", "headline.html", "dataset.json"]),
+            *expand("results/papers/{name}/report.html", name=papers_with_data()),
+            "results/scorecard.csv",
+        ],
+        code=[*code("write_index"), STYLESHEET],
+    output:
+        "results/index.html",
+    params:
+        index_contents,
+    log:
+        "results/logs/study/write_index.log",
+    shell:
+        RUN

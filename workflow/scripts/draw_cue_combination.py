@@ -1,0 +1,30 @@
+"""A dataset's figures."""
+
+from collections.abc import Iterator
+
+from bayesnav.cue_combination import figures
+from bayesnav.cue_combination.end_points import end_points
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.pipeline.job import Job, run
+from bayesnav.reports.style import Captioned, save_figures
+
+
+def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
+    weights, comparisons = job.read("cue_weights"), job.read("variance_models")
+    yield figures.condition_variability(weights, dataset)
+    yield from figures.group_weights(
+        job.read("corrected_weights"), job.read("regressions"), dataset.cues.cue_a
+    )
+    if len(comparisons):
+        yield figures.model_variability(comparisons, dataset.unit)
+    yield from figures.observed_against_predicted(weights, job.read("bayes_average"), dataset.unit)
+    yield from end_points(job.read("trials"), dataset)
+
+
+def main(job: Job) -> None:
+    dataset = CueCombination(**job.record["settings"])
+    save_figures(draw(job, dataset), job.output("figures"), simulated=bool(dataset.simulate))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,26 @@
+"""The figures of McNamara & Chen that span their experiments."""
+
+from collections.abc import Iterator
+
+from bayesnav.cue_combination import figures
+from bayesnav.pipeline.job import Job, run
+from bayesnav.reports.folder import Folder, stacked
+from bayesnav.reports.style import Captioned, save_figures
+
+
+def draw(job: Job) -> Iterator[Captioned]:
+    if len(people := job.read("pooled_weights")):
+        yield figures.pooled_weights(people, job.read("pooled_regressions"))
+    if originals := [Folder(path) for path in job.params["originals"]]:
+        rows = stacked(originals, "variance_models")
+        experiment = rows.dataset.str.replace("chen2017_exp", "Exp. ")
+        rows["group"] = experiment + ": " + rows.group.str.replace("_", " ")
+        yield figures.model_variability(rows, "m", "fig09_variability")
+
+
+def main(job: Job) -> None:
+    save_figures(draw(job), job.output("figures"))
+
+
+if __name__ == "__main__":
+    run(main)
