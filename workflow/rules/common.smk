@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from bayesnav.config import NAME, load_study
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
+from bayesnav.ingest.sources import sha256
 from bayesnav.pipeline.code import PACKAGE, with_imports
 
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
@@ -86,7 +88,9 @@ def raw_files(wildcards):
 def own_settings(wildcards):
     """Only this dataset's settings, so that editing another reruns nothing here."""
     settings = study.datasets[wildcards.dataset].model_dump()
-    return json.dumps({"name": wildcards.dataset, "seed": study.seed, "settings": settings})
+    # Dates alone would miss a data file that is replaced by an older one.
+    contents = sha256("".join(sha256(path.read_bytes()) for path in own_files[wildcards.dataset]).encode())
+    return json.dumps({"name": wildcards.dataset, "seed": study.seed, "settings": settings, "contents": contents})
 
 
 def available(kind=None):
@@ -100,6 +104,13 @@ def available(kind=None):
 def left_out():
     """The sources that could not be had, under the names of the datasets that need them."""
     return {", ".join(names): study.datasets[names[0]].source for names in unavailable.values()}
+
+
+onerror:
+    # Snakemake's own account of a failed job is long, and buries the sentence that matters.
+    for path in dict.fromkeys(re.findall(r"log: (\S+) \(check log", Path(log[0]).read_text(encoding="utf-8"))):
+        if Path(path).is_file():
+            print(f"\n{Path(path).read_text(encoding='utf-8')}", file=sys.stderr)
 
 
 @atexit.register  # unlike `onsuccess`, this also speaks when there was nothing to do

@@ -30,7 +30,6 @@ def read_table(path: Path) -> pd.DataFrame:
         dtype=dict.fromkeys(labels, str),
         keep_default_na=False,  # NA is somebody's initials
         na_values=dict.fromkeys(columns.difference(LABELS), ("",)),
-        float_precision="round_trip",
     )
     return table.assign(**{name: table[name].str.removeprefix("'") for name in labels})
 

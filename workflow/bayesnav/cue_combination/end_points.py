@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
@@ -14,7 +15,7 @@ from bayesnav.cue_combination.settings import CONDITIONS, CueCombination
 from bayesnav.reports import style
 from bayesnav.reports.style import Captioned
 
-COLUMNS, PER_SHEET, MOST_SHEETS = 6, 30, 10
+COLUMNS, PER_SHEET, MOST_SHEETS = 6, 30, 4
 MARKERS = dict(zip(CONDITIONS, "os^D", strict=True))
 COVERAGE = 0.68
 
@@ -28,76 +29,70 @@ def ellipse(points: np.ndarray) -> np.ndarray:
 
 
 def _participant(ax: Axes, trials: pd.DataFrame, planar: bool, reach: float) -> None:
+    """Seen from the start: ahead is up. In 1-D, each condition has a row instead."""
     for condition, rows in trials.groupby("condition"):
         colour, kept = COLOURS[condition], (rows.excluded == "").to_numpy()
-        row = np.full(len(rows), -CONDITIONS.index(condition))
-        # Seen from the start: ahead is up, and the left of the homing line is on the left.
-        points = np.array(
-            [-rows.error_across, rows.error_along] if planar else [rows.error_along, row]
-        )
-        look = {"color": colour, "linestyle": "", "rasterized": len(rows) > 500}
-        ax.plot(*points[:, kept], marker=MARKERS[condition], ms=2, mew=0, alpha=0.75, **look)
-        ax.plot(
-            *points[:, ~kept].clip(-reach if planar else -max(reach, 3), reach),
-            marker="x",
-            ms=3,
-            clip_on=False,
-            **look,
-        )
+        level = reach * (0.8 - 0.48 * CONDITIONS.index(condition))
+        x = -rows.error_across if planar else rows.error_along
+        points = np.array([x, rows.error_along if planar else np.full(len(rows), level)])
+        drawn = points.clip(-reach, reach)
+        look = {"color": colour, "ls": "", "clip_on": False, "rasterized": len(rows) > 500}
+        ax.plot(*drawn[:, kept], marker=MARKERS[condition], ms=2, mew=0, alpha=0.7, **look)
+        ax.plot(*drawn[:, ~kept], marker="x", ms=3, **look)
         if planar:
-            ax.plot(*ellipse(points[:, kept]), color=colour, linewidth=0.8)
+            ax.plot(*ellipse(points[:, kept]), color=colour, linewidth=0.8, zorder=3)
         else:
-            x = points[0, kept]
-            ax.errorbar(
-                x.mean(), row[0] - 0.3, xerr=x.std(ddof=1), color=colour, marker="|", lw=0.8
-            )
+            mean, sd = x[kept].mean(), x[kept].std()
+            ax.errorbar(mean, level - 0.15 * reach, xerr=sd, color=colour, marker="|", lw=0.8)
+    ax.axvline(0, color=style.GREY, linewidth=0.3, zorder=0)
     if planar:
-        ax.plot(0, 0, "+", color=style.INK, markersize=5)
-    else:
-        ax.axvline(0, color=style.INK, linewidth=0.5)
+        ax.axhline(0, color=style.GREY, linewidth=0.3, zorder=0)
+
+
+def _sheet(people: list[tuple[str, pd.DataFrame]], dataset: CueCombination, reach: float) -> Figure:
+    """Laid out in inches, as a layout engine is slow on this many panels."""
+    planar = "target_x" in people[0][1]
+    rows = -(-len(people) // COLUMNS)
+    left, bottom, top, side, step_x, step_y = 0.65, 0.5, 0.55, 0.95, 1.06, 1.17
+    width, height = style.PAGE, bottom + rows * step_y + top
+    figure = Figure(figsize=(width, height))
+    ticks = [t for t in MaxNLocator(4).tick_values(-reach, reach) if abs(t) < 0.95 * reach]
+    for place, (participant, trials) in enumerate(people):
+        row, column = divmod(place, COLUMNS)
+        x, y = left + column * step_x, bottom + (rows - 1 - row) * step_y
+        ax = figure.add_axes((x / width, y / height, side / width, side / height))
+        _participant(ax, trials, planar, reach)
+        ax.set_title(style.short(participant, 14), pad=2, y=1, fontsize="small")
+        ax.set_xticks(ticks if place + COLUMNS >= len(people) else [])
+        ax.set_yticks(ticks if planar and column == 0 else [])
+        ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    if planar:
+        figure.supylabel(f"Beyond the target ({dataset.unit})", x=0.01, fontsize="medium")
+    xlabel = "Right of the target" if planar else "Response minus target"
+    figure.supxlabel(f"{xlabel} ({dataset.unit})", fontsize="medium")
+    keys = [
+        Line2D([], [], color=COLOURS[key], marker=MARKERS[key], label=style.short(name, 20))
+        for key, name in dataset.condition_names.items()
+        if (people[0][1].condition == key).any()
+    ]
+    figure.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1 - top / height), ncols=4)
+    return figure
 
 
 def end_points(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Captioned]:
-    planar = "target_x" in trials
+    spread = f"Ellipses hold {COVERAGE:.0%} of a fitted Gaussian"
+    if "target_x" not in trials:
+        spread = "Bars are mean ± SD"
     for group, rows in analysed_groups(trials):
         people = list(rows.groupby("participant", sort=False))
-        kept = rows[rows.excluded == ""]
-        reach = 1.05 * kept[["error_along", "error_across"]].abs().max(axis=None)
+        reach = 1.1 * rows[["error_along", "error_across"]].abs().max(axis=1).quantile(0.96)
         for start in range(0, min(len(people), PER_SHEET * MOST_SHEETS), PER_SHEET):
             sheet = people[start : start + PER_SHEET]
-            figure, axes = style.panels(len(sheet), COLUMNS, style.PAGE / COLUMNS, 1.2, share=True)
-            figure.set_figheight(figure.get_figheight() + 0.8)
-            for ax, (participant, own) in zip(axes, sheet, strict=True):
-                _participant(ax, own, planar, reach)
-                ax.set_title(style.short(participant, 14), pad=2, y=1, fontsize="small")
-                ax.set_box_aspect(1)
-            axes[0].set(xlim=(-reach, reach), ylim=(-reach, reach) if planar else (-3.8, 0.5))
-            axes[0].xaxis.set_major_locator(MaxNLocator(3, symmetric=True))
-            if planar:
-                axes[0].yaxis.set_major_locator(MaxNLocator(3, symmetric=True))
-                figure.supylabel(f"Beyond the target ({dataset.unit})", fontsize="medium")
-            else:
-                axes[0].set_yticks([])
-            xlabel = "Right of the target" if planar else "Response minus target"
-            figure.supxlabel(f"{xlabel} ({dataset.unit})", fontsize="medium")
-            keys = [
-                Line2D([], [], color=COLOURS[key], marker=MARKERS[key], label=style.short(name, 20))
-                for key, name in dataset.condition_names.items()
-                if (rows.condition == key).any()
-            ]
-            figure.legend(
-                handles=keys, loc="outside upper center", ncols=4 if len(sheet) > 3 else 2
-            )
-            spread = (
-                f"Ellipses hold {COVERAGE:.0%} of a fitted Gaussian"
-                if planar
-                else "Bars are mean ± SD"
-            )
             yield Captioned(
                 f"end_points_{group}_{start // PER_SHEET + 1}",
-                figure,
-                f"Responses of participants {start + 1} to {start + len(sheet)} of {len(people)} in "
-                f"group {group}, relative to the target. {spread}, all pools together. "
-                "Crosses are outliers, drawn at the edge if they lie beyond it.",
+                _sheet(sheet, dataset, reach),
+                f"Responses about the target in group {group}, for participants {start + 1} to "
+                f"{start + len(sheet)} of {len(people)}. {spread}, all pools together. Crosses "
+                "are outliers. A response beyond a panel is drawn at its edge.",
                 in_report=start == 0,
             )

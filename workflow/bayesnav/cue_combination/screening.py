@@ -78,4 +78,4 @@ def _faults(
 
 def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """Each group's usable trials. Outliers stay in, marked, as they still define the design."""
-    yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group", sort=False)
+    yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group")

@@ -22,10 +22,12 @@ def match_files(name: str, patterns: list[str]) -> list[Path]:
         if not (matches := sorted(filter(Path.is_file, map(Path, found)))):
             example = pattern / "*.csv" if pattern.is_dir() else "data/*.csv"
             raise InputError(
-                f'{place}: no file matches "{pattern}". Paths start from {Path.cwd()}; give a file, '
-                f"or a glob such as {example}."
+                f'{place}: no file matches "{pattern}". Paths start from {Path.cwd()}; '
+                f"give a file, or a glob such as {example}."
             )
         for path in matches:
+            if "{" in str(path):
+                raise InputError(f"{place}: Snakemake cannot use braces, as in {path}. Rename it.")
             if files.setdefault(path.resolve(), path) is not path:
                 raise InputError(f"{place}: {path} is matched twice. Name it once.")
     if sum(path.stat().st_size for path in files) > MAX_BYTES:

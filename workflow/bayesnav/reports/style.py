@@ -55,6 +55,7 @@ def panels(
 
 
 def short(label: str, most: int = 30) -> str:
+    label = label.replace("_", " ")
     return label if len(label) <= most else label[: most - 1] + "…"
 
 

@@ -1,0 +1,79 @@
+"""Small studies for the tests to run."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+from bayesnav.core.arrays import generator
+from bayesnav.cue_combination import standard_model, variability, weighted_loss
+from bayesnav.cue_combination.screening import screen
+from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulation
+from bayesnav.cue_combination.simulate import simulate_trials
+from bayesnav.cue_combination.trials import read_trials
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(
+    not (SHARED / "data").is_dir(), reason="needs the public data and reference values in ../shared"
+)
+RAW = ["participant", "condition", "target_x", "target_y", "response_x", "response_y"]
+
+
+def dataset(**settings):
+    defaults = {"kind": "cue_combination", "path": "unused", "conflict": {"rotation": -15}}
+    return CueCombination(**defaults | settings)
+
+
+def simulated(seed=0, conflict=None, **settings):
+    conflict = Conflict(**conflict or {"rotation": -15})
+    return simulate_trials(Simulation(**settings), conflict, generator(seed))
+
+
+def ingest(folder, content, **settings):
+    """The unscreened trials of one file."""
+    if isinstance(content, pd.DataFrame):
+        content = content.to_csv(index=False)
+    path = folder / "trials.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_trials({"trials.csv": path}, dataset(**settings), "lab")
+
+
+def cue_weights(trials, settings=None):
+    settings = settings or dataset()
+    trials = screen(trials, settings)
+    single = standard_model.fit_single_cues(trials, settings.variance_divisor)
+    return standard_model.predict_double_cue(single, trials, settings.variance_divisor)
+
+
+def published_analysis(weights):
+    fits = weighted_loss.fit_weighted_loss(weights)
+    averaged = variability.average_models(variability.predict_variability(weights, fits))
+    return fits.merge(variability.compare_models(averaged), on=["group", "n"]).set_index("group")
+
+
+def write_config(folder, **config):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.yaml").write_text(
+        yaml.safe_dump({"download": False} | config, sort_keys=False)
+    )
+
+
+def snakemake(folder, *arguments, cores=2, root=ROOT, succeeds=True, **environment):
+    """Run a study as a user would, and return what the terminal shows."""
+    command = [sys.executable, "-m", "snakemake", *arguments]
+    command += ["-s", root / "Snakefile", "-d", folder, "--cores", str(cores)]
+    done = subprocess.run(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        cwd=folder,
+        env=os.environ | environment,
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout
+    return done.stdout

@@ -1,0 +1,73 @@
+import pytest
+from helpers import ROOT
+
+from bayesnav.config import load_study
+from bayesnav.core.errors import InputError
+
+LAB = "datasets:\n  lab:\n    kind: cue_combination\n    path: a.csv\n"
+
+
+def load(folder, text, **overrides):
+    (folder / "config.yaml").write_text(text)
+    return load_study([folder / "config.yaml"], overrides)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sead: 1", 'config.yaml, sead: unknown key. Did you mean "seed"'),
+        ("seed: -1", "seed: got '-1'.* greater than or equal to 0"),
+        ("seed: 1\nseed: 2", 'line 2: "seed" appears twice'),
+        ("datasets:\n\tlab: 1", "line 2: .*not tabs"),
+        ("- 1", "must hold keys"),
+        (LAB + "    colums: {}", 'datasets.lab.colums: unknown key. Did you mean "columns"'),
+        (
+            LAB + "    columns: {subject: s}",
+            "datasets.lab.columns.subject: unknown key.*participant",
+        ),
+        (LAB + "    conflict: {rotation: .nan}", "datasets.lab.conflict.rotation: got"),
+        (LAB + "    conflict: {rotation: 0}", "datasets.lab.conflict: a conflict of 0"),
+        (LAB + "    conflict: {rotation: 1, shift: 1}", "either `rotation`"),
+        (LAB + "    conflict: 15", "datasets.lab.conflict: .* takes `key: value` pairs"),
+        (LAB + "    conditions: {cue_a: x, cue_b: X}", 'cue_b: "X" also stands for cue_a'),
+        (LAB + "    simulate: true", "exactly one of"),
+        (LAB + "    exclude: [{where: {participant: 1}}]", r"exclude\[0\].reason: .* required"),
+        (LAB + "    exclude: [{when: time, reason: r}]", "is not a test"),
+        (LAB.replace("path: a.csv", "source: chen"), "no public source .* chen2017"),
+        (LAB.replace("path: a.csv", "source: chen2017/exp9/*"), "matches no file"),
+        (LAB.replace("path: a.csv", "simulate: {trials: 9999999}"), "the limit is"),
+        (LAB.replace("cue_combination", "homing"), "datasets.lab.kind: .*'cue_combination'"),
+        (LAB.replace("lab", "../up"), "a name becomes a folder"),
+        (LAB.replace("lab", "Papers"), "is taken"),
+    ],
+)
+def test_a_mistake_names_its_place_and_cure(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize("text", ["", "datasets:\nrooms: {}\nplans:\n"])
+def test_everything_has_a_default(tmp_path, text):
+    study = load(tmp_path, text)
+    assert (study.datasets, study.data_mirrors, study.download) == ({}, ["../shared/data"], True)
+
+
+def test_yaml_does_not_reinterpret_labels(tmp_path):
+    conditions = (
+        load(tmp_path, LAB + "    conditions: {cue_a: off, cue_b: 010}").datasets["lab"].conditions
+    )
+    assert (conditions.cue_a, conditions.cue_b) == (["off"], ["010"])
+
+
+def test_the_command_line_overrides_the_file(tmp_path):
+    study = load(tmp_path, LAB, download=False, datasets={"lab": {"unit": "cm"}})
+    assert (study.download, study.datasets["lab"].unit, study.datasets["lab"].path) == (
+        False,
+        "cm",
+        ["a.csv"],
+    )
+
+
+def test_the_example_in_the_readme_is_a_valid_config(tmp_path):
+    example = (ROOT / "README.md").read_text(encoding="utf-8").split("```yaml\n")[1].split("```")[0]
+    assert load(tmp_path, example).datasets["my_lab"].conflict.rotation == -15

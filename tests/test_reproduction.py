@@ -1,0 +1,81 @@
+"""The shipped study on Chen et al.'s real trials, against published and independent values."""
+
+import pandas as pd
+import pytest
+import yaml
+from helpers import ROOT, SHARED, cue_weights, needs_shared, snakemake, write_config
+
+from bayesnav.config import load_study
+from bayesnav.core.tables import read_table
+from bayesnav.cue_combination.trials import read_trials
+
+pytestmark = needs_shared
+
+# n, r, and the three Bayes factors of Tables 3 and 4, from an implementation outside this project
+INDEPENDENT = {
+    ("exp1a", "one_landmark"): (18, 0.6268, 1.32e-4, 5.562, 1.917),
+    ("exp1a", "three_landmarks"): (17, 0.3771, 2.68e-3, 3.645, 0.0991),
+    ("exp1b", "rotation"): (18, 0.2035, 1.37, 4.221, 0.5812),
+    ("exp1b", "no_rotation"): (18, 0.3985, 0.0879, 5.464, 0.3048),
+    ("exp4", "day_1"): (24, 0.5857, 5.25e-4, 6.338, 1.406),
+    ("exp4", "day_2"): (24, 0.3741, 0.0161, 5.006, 0.3269),
+}
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shipped")
+    config = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+    write_config(folder, **config | {"download": False, "data_mirrors": [str(SHARED / "data")]})
+    assert "Warning" not in snakemake(folder)
+    return folder / "results"
+
+
+@pytest.mark.parametrize(("experiment", "group"), INDEPENDENT)
+def test_each_group_agrees_with_the_independent_values(results, experiment, group):
+    fit, models = (
+        read_table(results / f"chen2017_{experiment}/{table}.csv").set_index("group").loc[group]
+        for table in ("weighted_loss", "variance_models")
+    )
+    n, r, *factors = INDEPENDENT[experiment, group]
+    assert (fit.n, round(fit.r, 4)) == (n, r)
+    ours = [fit.bf_standard, models.bf_data_vs_average, models.bf_standard_vs_average]
+    assert ours == pytest.approx(factors, rel=4e-3)  # some are given to three digits
+
+
+def test_the_pooled_comparisons_agree_with_the_independent_values(results):
+    paper = results / "papers/mcnamara_chen_2022"
+    models = read_table(paper / "pooled_models.csv").set_index("model")
+    assert [f"{bf:.1e}" for bf in models.bf_vs_average[["standard", "mixture"]]] == [
+        "4.8e-02",
+        "1.6e-05",
+    ]
+    assert models.r_squared[["average", "mixture"]].round(3).tolist() == [0.993, 0.923]
+    line = read_table(paper / "pooled_regressions.csv").set_index("method").loc["orthogonal"]
+    assert (line.n, round(line.intercept, 3), round(line.slope, 3)) == (60, 0.171, 0.713)
+
+
+def test_the_scorecard_has_experiment_1a_to_the_printed_digits_and_owns_up_to_the_rest(results):
+    scorecard = pd.read_csv(results / "scorecard.csv").query("paper.str.startswith('McNamara')")
+    assert scorecard[scorecard.claim.str.contains("Exp. 1a")].status.tolist() == ["reproduced"] * 8
+    assert (
+        scorecard[scorecard.claim.str.contains("Exp. 1b|Exp. 4")].status.tolist()
+        == ["differs"] * 16
+    )
+    assert "not run" not in set(scorecard.status)
+
+
+def test_every_line_of_experiment_1b_is_accounted_for(results):
+    trials = read_table(results / "chen2017_exp1b/trials.csv").drop_duplicates(["file", "line"])
+    assert len(trials) == 18 * 70 + 4
+    ragged = trials[trials.excluded.str.startswith("ragged")]
+    assert (set(ragged.file), list(ragged.line)) == ({"chen2017/exp1b/s11.dat"}, [36, 37, 38, 39])
+
+
+def test_every_participant_of_experiment_1a_agrees_with_the_independent_values():
+    settings = load_study([ROOT / "config.yaml"]).datasets["chen2017_exp1a"]
+    settings = settings.model_copy(update={"exclude": []})
+    files = {name: SHARED / "data" / name for name in settings.source.selected}
+    ours = cue_weights(read_trials(files, settings, "exp1a"), settings)
+    expected = read_table(SHARED / "expected/chen2017_exp1a_participants.csv")
+    pd.testing.assert_frame_equal(ours[expected.columns], expected, atol=6e-6, rtol=0)
