@@ -3,7 +3,9 @@
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/cue_combination.smk"
+include: "workflow/rules/planning.smk"
 include: "workflow/rules/study.smk"
+include: "workflow/rules/checks.smk"
 
 
 rule all:

@@ -75,3 +75,14 @@ datasets:
     cues: {cue_a: Landmarks, cue_b: Self-motion}
     unit: m
     conflict: {rotation: -15}
+
+plans:
+  next_homing_study:
+    title: Planning a homing study
+    participants: {from: 10, to: 50, step: 10}
+    trials: [10, 20, 40]  # in each condition
+    conflict: [0.4, 0.55]  # how far cue A moves, in the unit of the SDs
+    sd_cue_a: 0.4  # or take the SDs from a dataset, with `pilot: my_lab`
+    sd_cue_b: 0.6
+    r: 0.4  # the effect to detect
+    power: 0.8

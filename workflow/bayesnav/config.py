@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from bayesnav.core.errors import InputError
 from bayesnav.core.settings import Settings, as_list, refusal
 from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.planning.settings import Plan
 
 NAME = r"\w[\w-]{0,99}"
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
@@ -21,26 +22,35 @@ class Study(Settings):
     seed: Annotated[int, Field(ge=0)] = 1
     datasets: dict[str, CueCombination] = Field(default_factory=dict)
     rooms: dict[str, Any] = Field(default_factory=dict)
-    plans: dict[str, Any] = Field(default_factory=dict)
+    plans: dict[str, Plan] = Field(default_factory=dict)
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
     download: bool = True
 
     @model_validator(mode="after")
-    def names_make_folders(self) -> Self:
-        for section in ("rooms", "plans"):
-            if getattr(self, section):
-                raise refusal("this version cannot run these. Remove the entries.", section)
+    def entries_agree(self) -> Self:
+        if self.rooms:
+            raise refusal("this version cannot run these. Remove the entries.", "rooms")
         taken = set(RESERVED_NAMES)
-        for name in self.datasets:
-            if not re.fullmatch(NAME, name):
+        for section in ("datasets", "plans"):
+            for name in getattr(self, section):
+                if not re.fullmatch(NAME, name):
+                    raise refusal(
+                        "a name becomes a folder, so use only letters, digits, _ and -. "
+                        "Free text goes in `title`.",
+                        f"{section}.{name}",
+                    )
+                if name.casefold() in taken:
+                    raise refusal(
+                        f"results/{name} is taken. Choose another name.", f"{section}.{name}"
+                    )
+                taken.add(name.casefold())
+        for name, plan in self.plans.items():
+            if plan.pilot and plan.pilot not in self.datasets:
+                known = ", ".join(self.datasets) or "none"
                 raise refusal(
-                    "a name becomes a folder, so use only letters, digits, _ and -. "
-                    "Free text goes in `title`.",
-                    f"datasets.{name}",
+                    f'"{plan.pilot}" is not under `datasets`, which has: {known}.',
+                    f"plans.{name}.pilot",
                 )
-            if name.casefold() in taken:
-                raise refusal(f"results/{name} is taken. Choose another name.", f"datasets.{name}")
-            taken.add(name.casefold())
         return self
 
 

@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from bayesnav.config import NAME, load_study
+from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.ingest.sources import sha256
@@ -32,8 +32,13 @@ public = PublicData(study.data_mirrors, study.download)
 unavailable = {}
 
 
+def one_of(names):
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
 wildcard_constraints:
-    dataset=NAME,
+    dataset=one_of(study.datasets),
+    plan=one_of(study.plans),
 
 
 def code(script, *notebooks):
@@ -46,7 +51,7 @@ def tables(*names, folder="results/{dataset}"):
 
 
 def from_dataset(*names):
-    return ["results/{dataset}/dataset.json", *tables(*names)]
+    return ["results/{dataset}/provenance.json", *tables(*names)]
 
 
 def notebook(name):
@@ -78,8 +83,6 @@ def files_of(name):
 
 
 def raw_files(wildcards):
-    if wildcards.dataset not in study.datasets:
-        raise WorkflowError(f"config.yaml has no dataset {wildcards.dataset}. It has: {', '.join(study.datasets)}.")
     if (files := files_of(wildcards.dataset)) is None:
         raise WorkflowError(f"The public data of {wildcards.dataset} could not be had.")
     return [str(path) for path in files]
@@ -102,8 +105,12 @@ def available(kind=None):
 
 
 def left_out():
-    """The sources that could not be had, under the names of the datasets that need them."""
-    return {", ".join(names): study.datasets[names[0]].source for names in unavailable.values()}
+    """The sources that could not be had, under the names of the datasets and plans that need them."""
+    sources = {}
+    for names in unavailable.values():
+        plans = [name for name, plan in study.plans.items() if plan.pilot in names]
+        sources[", ".join(names + plans)] = study.datasets[names[0]].source
+    return sources
 
 
 onerror:

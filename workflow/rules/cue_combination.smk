@@ -11,6 +11,13 @@ CUE_TABLES = (
     "regressions",
     "bayes_average",
     "variance_models",
+    "calibrated",
+    "signed_weights",
+    "combination",
+    "combination_by_participant",
+    "robustness",
+    "design_check",
+    "optimal_cohorts",
 )
 
 
@@ -106,6 +113,54 @@ rule average_models:
         tables("bayes_average", "variance_models"),
     log:
         "results/logs/{dataset}/average_models.log",
+    shell:
+        RUN
+
+
+rule calibrate:
+    input:
+        data=from_dataset("trials"),
+        code=code("calibrate"),
+    output:
+        tables("calibrated", "signed_weights"),
+    log:
+        "results/logs/{dataset}/calibrate.log",
+    shell:
+        RUN
+
+
+rule compare_variability:
+    input:
+        data=from_dataset("trials"),
+        code=code("compare_variability"),
+    output:
+        tables("combination", "combination_by_participant"),
+    log:
+        "results/logs/{dataset}/compare_variability.log",
+    shell:
+        RUN
+
+
+rule check_robustness:
+    input:
+        data=from_dataset("trials"),
+        code=code("check_robustness"),
+    output:
+        tables("robustness"),
+    log:
+        "results/logs/{dataset}/check_robustness.log",
+    shell:
+        RUN
+
+
+rule check_design:
+    input:
+        data=from_dataset("trials", "weighted_loss"),
+        code=code("check_design"),
+    output:
+        tables("design_check", "optimal_cohorts"),
+    log:
+        "results/logs/{dataset}/check_design.log",
     shell:
         RUN
 

@@ -6,9 +6,9 @@ def papers_with_data():
 
 
 def index_contents(_):
-    datasets = available()
+    sections = {"Datasets": available(), "Plans": possible_plans()}
     cures = {names: public.cure(source) for names, source in left_out().items()}
-    return json.dumps({"datasets": datasets, "papers": papers_with_data(), "left_out": cures})
+    return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures})
 
 
 rule score:
@@ -28,7 +28,7 @@ rule score:
 rule write_index:
     input:
         data=lambda _: [
-            *expand("results/{name}/{file}", name=available(), file=["report.html", "headline.html", "dataset.json"]),
+            *expand("results/{name}/{file}", name=available() + possible_plans(), file=["report.html", "headline.html", "provenance.json"]),
             *expand("results/papers/{name}/report.html", name=papers_with_data()),
             "results/scorecard.csv",
         ],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bayesnav.cue_combination import figures
+from bayesnav.cue_combination import calibrated_figures, figures
 from bayesnav.cue_combination.end_points import end_points
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.pipeline.job import Job, run
@@ -11,6 +11,14 @@ from bayesnav.reports.style import Captioned, save_figures
 
 def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
     weights, comparisons = job.read("cue_weights"), job.read("variance_models")
+    if len(signed := job.read("signed_weights")):
+        yield calibrated_figures.signed_weights(signed, dataset.cues.cue_a)
+    if len(fits := job.read("weighted_loss")):
+        yield calibrated_figures.published_against_optimal(fits, job.read("optimal_cohorts"))
+    if len(variants := job.read("robustness")):
+        yield calibrated_figures.robustness(variants)
+    if len(ratios := job.read("combination")):
+        yield calibrated_figures.combination(ratios, job.read("combination_by_participant"))
     yield figures.condition_variability(weights, dataset)
     yield from figures.group_weights(
         job.read("corrected_weights"), job.read("regressions"), dataset.cues.cue_a

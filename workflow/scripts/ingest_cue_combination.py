@@ -1,7 +1,5 @@
 """Read or simulate a dataset's trials, screen them, and record where they came from."""
 
-import json
-
 from bayesnav.core.arrays import generator
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import CueCombination
@@ -21,9 +19,8 @@ def main(job: Job) -> None:
         )
     else:
         trials = read_trials(files, dataset, name)
-    record = job.params | {"files": distinct_hashes(files)}
-    job.write(simulated=bool(dataset.simulate), trials=screen(trials, dataset))
-    job.output("dataset.json").write_text(json.dumps(record, indent=1))
+    job.save_record(files=distinct_hashes(files), simulated=bool(dataset.simulate))
+    job.write(trials=screen(trials, dataset))
 
 
 if __name__ == "__main__":

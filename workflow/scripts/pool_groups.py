@@ -7,7 +7,7 @@ from bayesnav.reports.folder import Folder
 
 def main(job: Job) -> None:
     tables = pooled_tables([Folder(path) for path in job.params["originals"]])
-    job.write(False, **tables)
+    job.write(**tables)
 
 
 if __name__ == "__main__":

@@ -33,26 +33,33 @@ class Bins:
         self.shape = shape
         self.index = np.ravel_multi_index(coordinates, shape)
         sizes = np.bincount(self.index, minlength=np.prod(shape))
-        order, starts = np.argsort(self.index, kind="stable"), np.cumsum(sizes) - sizes
-        # Bins of one size form a rectangle, so uneven designs need no padding.
-        self._rectangles = []
-        for size in np.unique(sizes[sizes > 0]):
-            bins = np.flatnonzero(sizes == size)
-            self._rectangles.append((bins, order[starts[bins, None] + np.arange(size)]))
+        self._filled = np.flatnonzero(sizes)
+        self._sizes, self._starts = sizes[self._filled], (np.cumsum(sizes) - sizes)[self._filled]
+        # Simulated trials come sorted, which saves copying them.
+        is_sorted = (np.diff(self.index) >= 0).all()
+        self._order: Array = slice(None) if is_sorted else np.argsort(self.index, kind="stable")
+
+    def _on_grid(self, filled: Array) -> Array:
+        result = np.zeros((*filled.shape[:-1], np.prod(self.shape)), filled.dtype)
+        result[..., self._filled] = filled
+        return result.reshape(*filled.shape[:-1], *self.shape)
 
     def reduce(self, values: Array, over_last_axis: Callable[[Array], Array]) -> Array:
         """Apply a reduction to each bin's values. An empty bin gives 0."""
-        batch = values.shape[:-1]
-        result = np.zeros((*batch, np.prod(self.shape)), np.result_type(values, float))
-        for bins, members in self._rectangles:
-            result[..., bins] = over_last_axis(np.take(values, members, axis=-1))
-        return result.reshape(*batch, *self.shape)
+        values, filled = values[..., self._order], np.empty((*values.shape[:-1], len(self._sizes)))
+        for size in np.unique(self._sizes):  # bins of one size form a rectangle, with no padding
+            bins = self._sizes == size
+            members = self._starts[bins, None] + np.arange(size)
+            filled[..., bins] = over_last_axis(np.take(values, members, axis=-1))
+        return self._on_grid(filled)
 
     def sum(self, values: Array) -> Array:
-        return self.reduce(values, lambda members: np.einsum("...i->...", members + 0.0))
+        kind = np.result_type(values, float)
+        return self._on_grid(np.add.reduceat(values[..., self._order], self._starts, -1, kind))
 
-    def mean(self, values: Array, weights: Array) -> Array:
-        return ratio(self.sum(values * weights), self.sum(weights))
+    def mean(self, values: Array) -> Array:
+        """An empty bin gives NaN."""
+        return ratio(self.sum(values), self._on_grid(self._sizes))
 
     def to_trials(self, per_bin: Array) -> Array:
         """Give each trial the value of its bin."""

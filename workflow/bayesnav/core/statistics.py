@@ -9,6 +9,7 @@ from scipy.special import logsumexp, softmax, stdtr, stdtrit  # far lighter than
 from bayesnav.core.arrays import Array, ratio
 
 MIN_PARTICIPANTS = 3
+DECISIVE = 3  # a Bayes factor beyond this, or its inverse, counts as favouring a model
 
 
 class Estimate(NamedTuple):
@@ -42,6 +43,13 @@ def mean_estimate(values: Array) -> Estimate:
     values = np.asarray(values)
     n = values.shape[-1]
     return Estimate(values.mean(-1), values.std(-1, ddof=1) / np.sqrt(n), n - 1)
+
+
+def share_interval(share: Array, n: int) -> tuple[Array, Array]:
+    """Wilson's 95% interval for a share of n."""
+    z2 = 1.959964**2 / n
+    margin = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
+    return (share + z2 / 2 - margin) / (1 + z2), (share + z2 / 2 + margin) / (1 + z2)
 
 
 def ordinary_slope(sxx: Array, sxy: Array, syy: Array) -> Array:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-LABELS = ("group", "participant", "condition", "pool", "file", "excluded", "dataset")
+LABELS = ("group", "participant", "condition", "pool", "file", "excluded", "dataset", "note")
 # A spreadsheet would run these as formulas. A leading apostrophe stops it.
 FORMULA_START = r"^(?=['=@\t\r]|[+-](?![\d.]*$))"
 

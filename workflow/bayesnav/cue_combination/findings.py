@@ -5,82 +5,171 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.statistics import MIN_PARTICIPANTS
+from bayesnav.core.statistics import DECISIVE
+from bayesnav.cue_combination.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
+from bayesnav.cue_combination.combination import BENCHMARKS
+from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
 from bayesnav.cue_combination.weighted_loss import why_no_fit
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.page import Html, from_log, interval, number
+from bayesnav.reports.page import Html, from_log, interval, number, p_value, percent
 
 CITATIONS = [
     "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
     "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9",
 ]
-CAUTION = (
-    "The published test is not calibrated: with few trials it favours weighted loss even for "
-    "navigators who are exactly optimal. Its r and Bayes factor are no evidence for that model."
-)
+VERDICTS = {
+    PULL: "Weights follow the cues' reliability less than optimal ones would, as a pull toward "
+    "the midpoint predicts",
+    NO_PULL: "There is little or no pull toward the cues' midpoint",
+    CANNOT_TELL: "These data cannot tell whether responses are pulled toward the cues' midpoint",
+    POOR_FIT: "The model does not fit these weights, so r should not be interpreted",
+}
 
 
-def _rows(results: Folder, table: str, group: str) -> list[pd.Series]:
-    return [row for _, row in results[table].iterrows() if row.group == group]
+class _Group:
+    """One group's rows of each table, and the sentences that they support."""
+
+    def __init__(self, results: Folder, name: str) -> None:
+        self.results, self.name = results, name
+        self.unit, (self.cue_a, self.cue_b) = (
+            results.settings["unit"],
+            results.settings["cues"].values(),
+        )
+        self.people, self.fit = self.table("cue_weights"), self.rows("calibrated")[0]
+
+    def table(self, table: str) -> pd.DataFrame:
+        return self.results[table][self.results[table].group == self.name]
+
+    def rows(self, table: str) -> list[pd.Series]:
+        return [row for _, row in self.table(table).iterrows()]
+
+    @property
+    def label(self) -> str:
+        count = f"{len(self.people)} participant{'s' * (len(self.people) != 1)}"
+        return count if self.name == "all" else f"{self.name}, {count}"
+
+    def verdict(self) -> str:
+        fit = self.fit
+        if fit.note:
+            return f"{VERDICTS[CANNOT_TELL]}, because {fit.note}."
+        if fit.verdict == POOR_FIT:
+            return f"{VERDICTS[POOR_FIT]} (test of fit, {p_value(fit.p_fit)})."
+        others = self.table("robustness").verdict.dropna()
+        changed = (others != fit.verdict).sum()
+        fragile = f" That verdict changes in {changed} of {len(others) - 1} reanalyses." * bool(
+            changed
+        )
+        return (
+            f"{VERDICTS[fit.verdict]}: r = {interval(fit, 'r')}, one-sided {p_value(fit.p_value)}."
+            + fragile
+        )
+
+    def weighting(self) -> Iterator[str]:
+        fit = self.fit
+        if fit.note:
+            return
+        if fit.verdict == PULL:
+            yield "Weighted loss is one account of that. Any that flattens the weights fits too."
+        if (self.table("robustness").verdict.dropna() == fit.verdict).all():
+            yield "No other outlier rule, and no one participant left out, changes the verdict."
+        yield (
+            f"The mean signed weight on {self.cue_a} is {interval(fit, 'weight_signed')}. It "
+            "differs "
+            f"from the optimal {fit.weight_optimal:.2f} by {interval(fit, 'weight_excess')}."
+        )
+        if fit.verdict == POOR_FIT:
+            return
+        if fit.preference_low > 0 or fit.preference_high < 0:
+            cue = self.cue_a if fit.preference > 0 else self.cue_b
+            least = min(abs(fit.preference_low), abs(fit.preference_high))
+            size = (
+                f", by at least {least:.2f} in log odds"
+                if np.isfinite(least)
+                else ", and seems to follow it alone"
+            )
+            yield f"Apart from any pull, the group prefers {cue}{size} (95% interval)."
+        else:
+            yield "Apart from any pull, no general preference for either cue is established."
+        for check in self.rows("design_check"):
+            yield (
+                "In simulations of this design, the calibrated test has "
+                f"{percent(check.calibrated_false_positives)} "
+                f"false positives, and {percent(check.calibrated_power)} power for r = "
+                f"{EFFECT_OF_INTEREST}."
+            )
+
+    def variability(self) -> Iterator[str]:
+        sd = {
+            name: number(self.people[f"sd_{name}"].mean(), 2)
+            for name in ("cue_a", "cue_b", "optimal")
+        }
+        yield (
+            f"Alone, {self.cue_a} gave a mean SD of {sd['cue_a']} and {self.cue_b} of "
+            f"{sd['cue_b']}. "
+            f"Optimal fusion would give {sd['optimal']} (all in {self.unit})."
+        )
+        if len(self.people) < MIN_COHORT:
+            yield f"With fewer than {MIN_COHORT} participants, this is not tested."
+        for condition, rows in self.table("combination").groupby("condition"):
+            better, optimal, alternation = (
+                rows.set_index("benchmark").loc[name] for name in BENCHMARKS
+            )
+            gain = (
+                "which shows a gain from having both"
+                if better.sd_ratio_high < 1
+                else "so no gain from having both is shown"
+            )
+            yield (
+                f"In {condition} trials the SD was {interval(better, 'sd_ratio')} times that of "
+                f"each person's better cue, {gain}. It was {_side(optimal)} the optimum, and "
+                f"{_side(alternation)} what alternating between the cues would give."
+            )
+
+    def published(self) -> Iterator[str]:
+        if reason := why_no_fit(self.people):
+            yield f"The published model was not fitted, because {reason}."
+        for fit, check in zip(self.rows("weighted_loss"), self.rows("design_check"), strict=True):
+            yield (
+                f"The published, uncalibrated analysis gives r = {fit.r:.3f} "
+                f"({_favours(fit.log_bf_standard)}). "
+                "For exactly optimal navigators in this design it would give r = "
+                f"{check.optimal_r_median:.2f} "
+                f"(95% of cohorts: {check.optimal_r_low:.2f} to {check.optimal_r_high:.2f}), and "
+                "would "
+                f"favour weighted loss in {percent(check.published_false_positives)} of cohorts."
+            )
+        for models in self.rows("variance_models"):
+            yield (
+                "With the published r, weighted loss predicts a conflict SD of "
+                f"{number(models.sd_average, 2)}, against "
+                f"{number(models.sd_observed, 2)} observed "
+                f"({_favours(models.log_bf_standard_vs_average)})."
+            )
 
 
-def _favours(log_bf: float, first: str, second: str) -> str:
-    side = "neither" if abs(log_bf) < np.log(3) else first if log_bf > 0 else second
+def _side(row: pd.Series) -> str:
+    if row.sd_ratio_low <= 1 <= row.sd_ratio_high:
+        return "not clearly different from"
+    return "above" if row.sd_ratio > 1 else "below"
+
+
+def _favours(log_bf: float) -> str:
+    side = "the standard model" if log_bf > 0 else "weighted loss"
+    if abs(log_bf) < np.log(DECISIVE):
+        side = "neither model"
     return f"Bayes factor {from_log(log_bf)}, favouring {side}"
 
 
-def _published(results: Folder, group: str, people: pd.DataFrame) -> str:
-    for fit in _rows(results, "weighted_loss", group):
-        verdict = _favours(fit.log_bf_standard, "the standard model", "weighted loss")
-        return f"The published analysis gives r = {fit.r:.3f} ({verdict})."
-    return f"The weighted-loss model was not fitted, because {why_no_fit(people)}."
-
-
-def _sentences(results: Folder, group: str, people: pd.DataFrame) -> Iterator[str]:
-    unit, cues = results.settings["unit"], results.settings["cues"]
-    yield (
-        f"Alone, {cues['cue_a']} gave a mean SD of {number(people.sd_cue_a.mean(), 2)} {unit} and "
-        f"{cues['cue_b']} {number(people.sd_cue_b.mean(), 2)} {unit}. Optimal fusion would give "
-        f"{number(people.sd_optimal.mean(), 2)} {unit}, with a mean weight of "
-        f"{people.weight_optimal.mean():.2f} on {cues['cue_a']}."
-    )
-    if people.sd_combined.isna().all():
-        yield "There is no combined condition."
-    if len(people) < MIN_PARTICIPANTS:
-        yield f"With fewer than {MIN_PARTICIPANTS} participants, no group test was run."
-    for test in _rows(results, "standard_model", group):
-        side = (
-            "above"
-            if test.excess_low > 0
-            else "below"
-            if test.excess_high < 0
-            else "not clearly different from"
-        )
-        yield (
-            f"In {test.condition} trials the SD was {number(test.sd_observed, 2)} {unit}, "
-            f"{side} the optimum. The difference is {interval(test, 'excess')}."
-        )
-    yield _published(results, group, people)
-    for models in _rows(results, "variance_models", group):
-        verdict = _favours(models.log_bf_standard_vs_average, "the standard model", "weighted loss")
-        yield (
-            f"With that r, weighted loss predicts a conflict SD of {number(models.sd_average, 2)} "
-            f"{unit}, against {number(models.sd_observed, 2)} {unit} observed ({verdict})."
-        )
-
-
-def _label(group: str, people: pd.DataFrame) -> str:
-    count = f"{len(people)} participant{'s' * (len(people) != 1)}"
-    return count if group == "all" else f"{group}, {count}"
+def _groups(results: Folder) -> list[_Group]:
+    return [_Group(results, name) for name in results["calibrated"].group]
 
 
 def headline(results: Folder) -> Html:
-    groups = results["cue_weights"].groupby("group", sort=False)
-    lines = (
-        f"{_label(group, people)}. {_published(results, group, people)}" for group, people in groups
+    return page.bullets(
+        page.element("b", f"{g.label}.") + f" {g.verdict()}" for g in _groups(results)
     )
-    return page.bullets(lines) + page.element("p", CAUTION, "soft")
 
 
 def findings(results: Folder) -> Html:
@@ -91,12 +180,25 @@ def findings(results: Folder) -> Html:
         reason = row.excluded.partition(": ")[2]
         text = f"Participant {row.participant} (group {row.group}) is left out: {reason}."
         parts.append(page.element("p", text, "notice"))
-    for group, people in results["cue_weights"].groupby("group", sort=False):
+    for group in _groups(results):
+        topics = {
+            "How were the cues weighted?": [group.verdict(), *group.weighting()],
+            "Were they combined at all?": list(group.variability()),
+            "What does the paper's method say?": list(group.published()),
+        }
+        parts.append(page.element("h3", group.label))
         parts += [
-            page.element("h3", _label(group, people)),
-            page.bullets(_sentences(results, group, people)),
+            page.element("p", page.element("b", f"{topic} ") + " ".join(text))
+            for topic, text in topics.items()
         ]
-    return page.joined(parts)
+    return page.joined(
+        [
+            *parts,
+            page.element(
+                "p", "No test is corrected for the number of groups or comparisons.", "soft"
+            ),
+        ]
+    )
 
 
 def methods(results: Folder) -> Html:

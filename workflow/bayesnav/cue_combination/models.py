@@ -75,6 +75,11 @@ def mixture_variance(var_a: Array, var_b: Array, r: Array, mu: Array, b: Array) 
     return within + r * (1 - r) * (mu - b) ** 2
 
 
+def alternation_variance(var_a: Array, var_b: Array, share_a: Array, gap: Array) -> Array:
+    """Response variance when each trial follows one cue alone, and the cues lie `gap` apart."""
+    return share_a * var_a + (1 - share_a) * var_b + share_a * (1 - share_a) * gap**2
+
+
 def noise_aware_reliability(var_a: Array, var_b: Array, var_loss: Array) -> Array:
     """r for a navigator who knows that the cues' noise blurs the midpoint (footnote 8).
 

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.statistics import Estimate, bayes_factor_columns, mean_estimate
+from bayesnav.core.statistics import DECISIVE, Estimate, bayes_factor_columns, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.variability import RIVALS, evidence
 from bayesnav.cue_combination.weighted_loss import weight_lines
 from bayesnav.reports.folder import Folder, stacked
 
 EXPERIMENTS = 3
-DECISIVE = 3  # the paper's threshold for a Bayes factor
 
 
 def pooled_tables(originals: list[Folder]) -> dict[str, pd.DataFrame]:

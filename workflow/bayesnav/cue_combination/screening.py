@@ -8,7 +8,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.errors import InputError
-from bayesnav.cue_combination.settings import CONDITIONS, CONFLICT, CUE_B, CueCombination
+from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_B, CueCombination
 from bayesnav.cue_combination.summaries import (
     ROUNDING,
     Design,
@@ -19,11 +19,17 @@ from bayesnav.cue_combination.summaries import (
 )
 
 OUTLIER = "outlier"
+MOST_GROUPS = 40  # each has panels of its own in the figures
 
 
 def screen(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
     reasons = trials.excluded.copy()
+    if (groups := trials.group[reasons == ""].nunique()) > MOST_GROUPS:
+        raise InputError(
+            f"there are {groups} groups, and the limit is {MOST_GROUPS}.\n"
+            "Check `columns.group` in config.yaml, or split the dataset."
+        )
     for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
         design, error = Design.of(rows), positions(rows, "error")
         outlier = find_outliers(design, error, dataset.fence)
@@ -74,6 +80,11 @@ def _faults(
     if was_run[CONFLICT]:
         for who in np.flatnonzero(~(sum(cue_distances(design, summary)) > 0)):
             yield who, "no pool holds conflict trials and two distinct single-cue centroids"
+    if was_run[CONFLICT] and was_run[COMBINED]:
+        for who in np.flatnonzero(
+            ~(summary.count[:, COMBINED] * summary.count[:, CONFLICT]).any(-1)
+        ):
+            yield who, "no pool holds both combined and conflict trials"
 
 
 def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

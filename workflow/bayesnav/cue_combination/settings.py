@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
 from bayesnav.ingest.settings import Dataset
@@ -10,8 +10,10 @@ from bayesnav.ingest.settings import Dataset
 CONDITIONS = ("cue_a", "cue_b", "combined", "conflict")
 CUE_A, CUE_B, COMBINED, CONFLICT = range(4)
 MAX_SIMULATED_TRIALS = 2_000_000
+EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the published fits
 
 Length = Annotated[float, Field(gt=0)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Divisor = Literal["n - pools", "n - 1"]
 
 
@@ -63,13 +65,22 @@ class Navigators(Settings):
     sd_cue_a: Length = 0.4
     sd_cue_b: Length = 0.6
     sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.35  # SD of log SD between people
-    r: Annotated[float, Field(ge=0, le=1)] = 0.0
+    r: Share = 0.0
     resampling: bool = False  # R+ if true, else R-
+    preference: Annotated[float, Field(ge=-10, le=10)] = 0.0  # for cue A, in log odds
+    preference_spread: Annotated[float, Field(ge=0, le=5)] = 0.0  # its SD between people
+    elongation_cue_a: Share = 0.5  # of the variance, along the conflict; 0.5 is round
+    elongation_cue_b: Share = 0.5
+    bias: NonNegativeFloat = 0.0  # RMS; each cue has its own, and double-cue trials a third
+    conflict_bias: NonNegativeFloat = 0.0  # RMS; each person's, in conflict trials alone
+    wild: Share = 0.0  # of responses, which ignore the cues
+    wild_sd: Length = 2.0
 
 
 class Simulation(Navigators):
     participants: Annotated[int, Field(ge=1)] = 20
     trials: Annotated[int, Field(ge=3)] = 20  # in each condition
+    pools: Annotated[int, Field(ge=1, le=100)] = 1
     distance: Length = 2.15  # from start to target
 
     @model_validator(mode="after")

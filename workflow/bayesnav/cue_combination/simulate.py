@@ -1,19 +1,12 @@
-"""Simulated navigators, who follow the process of Appendix D trial by trial."""
+"""Simulated navigators, who follow Appendix D's process, with the flaws of real data on request."""
 
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.fusion import fused_mean, fused_variance, optimal_weight
-from bayesnav.cue_combination.models import bayes_action
-from bayesnav.cue_combination.settings import (
-    CONDITIONS,
-    CUE_A,
-    CUE_B,
-    Conflict,
-    Navigators,
-    Simulation,
-)
+from bayesnav.core.fusion import fused_variance, optimal_weight
+from bayesnav.cue_combination.models import bayes_action, midpoint_variance
+from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, Conflict, Navigators, Simulation
 from bayesnav.cue_combination.summaries import Design
 from bayesnav.cue_combination.trials import in_target_frame
 
@@ -26,6 +19,28 @@ def draw_variances(
     return (navigators.sd_cue_a * spread[0]) ** 2, (navigators.sd_cue_b * spread[1]) ** 2
 
 
+def _double_cue_variance(
+    var_a: Array, var_b: Array, weight: Array, navigators: Navigators
+) -> Array:
+    """Eq. D4 on one axis, for any weight. The loss weight's own noise is left to the caller."""
+    r = navigators.r
+    posterior = weight**2 * var_a + (1 - weight) ** 2 * var_b
+    covariance = 0 if navigators.resampling else (weight * var_a + (1 - weight) * var_b) / 2
+    midpoint = midpoint_variance(var_a, var_b)
+    return (1 - r) ** 2 * posterior + r**2 * midpoint + 2 * r * (1 - r) * covariance
+
+
+def _biases(navigators: Navigators, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
+    """Participant × condition. A cohort-wide part and a personal one, of equal size."""
+
+    def draw(*size: int) -> Array:
+        return rng.standard_normal((*size, 2)).view(complex)[..., 0] / np.sqrt(2)
+
+    bias = navigators.bias * (draw(*shape[:-1], 1, 3) + draw(*shape, 3)) / np.sqrt(2)
+    conflict = bias[..., COMBINED] + navigators.conflict_bias * draw(*shape)
+    return np.concatenate([bias, conflict[..., None]], -1)
+
+
 def simulate_errors(
     design: Design,
     variances: tuple[Array, Array],
@@ -33,34 +48,60 @@ def simulate_errors(
     planar: bool,
     rng: np.random.Generator,
 ) -> Array:
-    """Each trial's error. Axes before the variances' last are a batch of cohorts."""
-    var_a, var_b = (variance[..., design.participant] for variance in variances)
+    """Each trial's error. Axes before the variances' last are a batch of cohorts.
 
-    def noise(variance: Array) -> Array:
-        if not planar:
-            return np.sqrt(variance) * rng.standard_normal(variance.shape) + 0j
-        along, across = rng.standard_normal((2, *variance.shape))
-        return np.sqrt(variance / 2) * (along + 1j * across)
+    Every step of the process is linear and Gaussian, so one draw a trial and axis gives it exactly.
+    """
+    var_a, var_b = variances
+    r, shape = navigators.r, var_a.shape
+    preference = rng.normal(navigators.preference, navigators.preference_spread, shape)
+    weight = optimal_weight(var_a, var_b * np.exp(preference))
+    loss_noise = r * (1 - r) * fused_variance(var_a, var_b)  # r²c², by Eq. D6
 
-    def look() -> tuple[Array, Array]:
-        return design.conflict + noise(var_a), noise(var_b)
+    def noise(share_a: float, share_b: float, share_loss: float) -> Array:
+        a, b = share_a * var_a, share_b * var_b
+        both = _double_cue_variance(a, b, weight, navigators) + share_loss * loss_noise
+        sd = design.cells.to_trials(np.sqrt(np.stack([a, b, both, both], -1)))
+        return sd * rng.standard_normal(sd.shape)
 
-    cue_a, cue_b = look()
-    posterior = fused_mean(cue_a, cue_b, optimal_weight(var_a, var_b))
-    midpoint = sum(look() if navigators.resampling else (cue_a, cue_b)) / 2
-    r = navigators.r
-    # The loss weight's own noise enters as r²c², which Eq. D6 makes r(1 - r)σP².
-    both = bayes_action(posterior, midpoint, r) + noise(r * (1 - r) * fused_variance(var_a, var_b))
-    return np.select([design.condition == CUE_A, design.condition == CUE_B], [cue_a, cue_b], both)
+    error = np.zeros((*shape[:-1], len(design.pool)), complex)
+    if planar:
+        along_a, along_b = navigators.elongation_cue_a, navigators.elongation_cue_b
+        error.real, error.imag = noise(along_a, along_b, 0.5), noise(1 - along_a, 1 - along_b, 0.5)
+        error *= design.conflict_axis
+    else:
+        error.real = noise(1, 1, 1)
+    error += np.take(bayes_action(weight, 0.5, r), design.participant, -1) * design.conflict
+    if navigators.bias or navigators.conflict_bias:
+        error += design.cells.to_trials(_biases(navigators, shape, rng)) * np.sqrt(
+            1 if planar else 2
+        )
+    if navigators.wild:
+        wild = rng.random(error.shape) < navigators.wild
+        sd = navigators.wild_sd / np.sqrt(2 if planar else 1)
+        error[wild] = rng.normal(0, sd, (np.count_nonzero(wild), 2)).view(complex)[:, 0]
+    return error if planar else error.real + 0j
+
+
+def conflict_of_size(size: float, distance: float, planar: bool) -> Conflict:
+    """The conflict that moves cue A by `size`, at a target `distance` from the start."""
+    if not planar:
+        return Conflict(shift=size)
+    return Conflict(rotation=np.degrees(2 * np.arcsin(size / distance / 2)))
 
 
 def planned_trials(simulation: Simulation, conflict: Conflict) -> pd.DataFrame:
     """A balanced design whose responses are all on target: 1-D for a shift, otherwise 2-D."""
     people = [f"simulated_{number + 1:02}" for number in range(simulation.participants)]
-    trials = pd.MultiIndex.from_product(
-        [["all"], people, np.repeat(CONDITIONS, simulation.trials), ["all"]],
-        names=["group", "participant", "condition", "pool"],
-    ).to_frame(index=False)
+    pools = np.sort(np.arange(simulation.trials) % simulation.pools) + 1
+    trials = (
+        pd.MultiIndex.from_product(
+            [["all"], people, CONDITIONS, pools],
+            names=["group", "participant", "condition", "pool"],
+        )
+        .to_frame(index=False)
+        .astype(str)
+    )
     distance = simulation.distance
     if conflict.shift:
         return in_target_frame(trials.assign(target=distance, response=distance), conflict)

@@ -6,7 +6,7 @@ imaginary part to the left of that line. In 1-D the imaginary part is 0.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -51,7 +51,12 @@ class Design:
     @cached_property
     def pool_conflict(self) -> Array:
         """Participant × pool: the mean move of cue A over all conflict trials, outliers too."""
-        return self.pools.mean(self.conflict, np.ones(len(self.pool)))[:, CONFLICT]
+        return self.pools.mean(self.conflict)[:, CONFLICT]
+
+    @cached_property
+    def conflict_axis(self) -> complex:
+        """The direction in which the conflict moves cue A, at unit length."""
+        return np.exp(1j * np.angle(self.conflict.sum()))
 
 
 @dataclass(frozen=True)
@@ -61,22 +66,28 @@ class Summary:
     count: Array  # participant × condition × pool
     centroid: Array  # participant × condition × pool
     variance: Array  # participant × condition, summed over both axes
+    residual: Array  # trial: from its pool's centroid, and 0 for an outlier
 
 
 def positions(trials: pd.DataFrame, name: str) -> Array:
     return trials[f"{name}_along"].to_numpy() + 1j * trials[f"{name}_across"].to_numpy()
 
 
-def find_outliers(design: Design, error: Array, fence: float | None) -> Array:
+def find_outliers(
+    design: Design,
+    error: Array,
+    fence: float | None,
+    quartiles: Literal["hazen", "linear"] = "hazen",
+) -> Array:
     """Responses at or beyond Q3 + fence × IQR in distance from their pool's centroid."""
     if fence is None:
         return np.zeros(error.shape, bool)
-    centroid = design.pools.mean(error, np.ones(error.shape[-1]))
+    centroid = design.pools.mean(error)
     distance = np.abs(error - design.pools.to_trials(centroid))
 
     def limit(distances: Array) -> Array:
         # NumPy's default quartiles would turn Exp. 1a's r of .627 into .733.
-        q1, q3 = np.quantile(np.sort(distances), [0.25, 0.75], axis=-1, method="hazen")
+        q1, q3 = np.quantile(np.sort(distances), [0.25, 0.75], axis=-1, method=quartiles)
         # Without spread the fence would sit on Q3, and drop the typical responses.
         return np.maximum(q3 + fence * (q3 - q1), q3 * (1 + ROUNDING) + np.finfo(float).tiny)
 
@@ -85,12 +96,13 @@ def find_outliers(design: Design, error: Array, fence: float | None) -> Array:
 
 def summarise(design: Design, error: Array, kept: Array, divisor: Divisor) -> Summary:
     count = design.pools.sum(kept)
-    centroid = ratio(design.pools.sum(error * kept), count)
-    residual = np.where(kept, error - design.pools.to_trials(centroid), 0)
+    centroid = ratio(design.pools.sum(np.where(kept, error, 0)), count)
+    residual = error - design.pools.to_trials(centroid)
+    residual[~kept] = 0
     n, pools = count.sum(-1), (count > 0).sum(-1)
     freedom = n - (pools if divisor == "n - pools" else pools.clip(max=1))
     squares = design.cells.sum(residual.real**2 + residual.imag**2)
-    return Summary(count, centroid, ratio(squares, freedom))
+    return Summary(count, centroid, ratio(squares, freedom), residual)
 
 
 def cue_distances(design: Design, summary: Summary) -> tuple[Array, Array]:

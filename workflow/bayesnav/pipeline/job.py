@@ -32,19 +32,25 @@ class Job:
 
     @cached_property
     def record(self) -> dict[str, Any]:
-        """The dataset's name, settings, seed and input hashes, as ingestion saved them."""
-        return json.loads(self.input("dataset.json").read_bytes())
+        """The name, settings, seed and input hashes behind the results that this job reads."""
+        saved = [path for path in self.inputs if path.name == "provenance.json"]
+        return json.loads(saved[0].read_bytes()) if saved else {}
+
+    def save_record(self, **entries: Any) -> None:
+        """Start a folder of results, with the rule's parameters and these entries as its record."""
+        self.record = self.params | {"files": {}} | entries
+        self.output("provenance.json").write_text(json.dumps(self.record, indent=1))
 
     def read(self, table: str) -> pd.DataFrame:
         return read_table(self.input(f"{table}.csv")).drop(columns="simulated", errors="ignore")
 
-    def write(self, simulated: bool = False, **tables: pd.DataFrame) -> None:
-        """Save tables. Those of a simulated dataset say so on every row."""
-        if any(path.name == "dataset.json" for path in self.inputs):
-            simulated = self.record["settings"]["simulate"] is not None
+    def write(self, **tables: pd.DataFrame) -> None:
+        """Save tables. Those of simulated participants say so on every row."""
         for name, table in tables.items():
             path = self.output(f"{name}.csv")
-            write_table(table.assign(simulated=True) if simulated else table, path)
+            write_table(
+                table.assign(simulated=True) if self.record.get("simulated") else table, path
+            )
             logging.info("Wrote %d rows to %s.", len(table), path)
 
 

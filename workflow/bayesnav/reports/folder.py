@@ -29,7 +29,7 @@ class Folder:
 
     @cached_property
     def record(self) -> dict[str, Any]:
-        return json.loads((self.path / "dataset.json").read_bytes())
+        return json.loads((self.path / "provenance.json").read_bytes())
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -37,7 +37,7 @@ class Folder:
 
     @property
     def simulated(self) -> bool:
-        return self.settings["simulate"] is not None
+        return self.record["simulated"]
 
     @property
     def title(self) -> str:
@@ -84,10 +84,10 @@ class Folder:
 
     def provenance(self) -> Html:
         files = pd.DataFrame(self.record["files"].items(), columns=["file", "hash"])
-        source = self.settings["source"] and {
-            k: self.settings["source"][k] for k in ("name", "url", "select")
-        }
-        settings = json.dumps(self.settings | {"source": source}, indent=1, ensure_ascii=False)
+        shown = dict(self.settings)
+        if source := shown.get("source"):  # its hashes are in the table
+            shown["source"] = {key: source[key] for key in ("name", "url", "select")}
+        settings = json.dumps(shown, indent=1, ensure_ascii=False)
         return page.joined(
             [
                 page.element("p", f"Seed {self.record['seed']}. {versions()}"),

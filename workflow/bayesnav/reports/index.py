@@ -27,23 +27,25 @@ def score_table(path: Path, paper: str | None = None) -> Html:
 
 
 def index_page(
-    results: Path, datasets: list[str], papers: Mapping[str, str], left_out: Mapping[str, str]
+    results: Path,
+    sections: Mapping[str, list[str]],
+    papers: Mapping[str, str],
+    left_out: Mapping[str, str],
 ) -> str:
     parts = [page.element("h1", "bayesnav results")]
     if left_out:
         reasons = (f"{names}: {cure}" for names, cure in left_out.items())
         notice = page.element("b", "Left out, as the public data could not be had")
         parts.append(page.element("div", notice + page.bullets(reasons), "notice"))
-    parts.append(page.element("h2", "Datasets"))
-    for name in datasets:
-        parts += [
-            page.element("h3", page.link(Folder(results / name).title, f"{name}/report.html")),
-            Html((results / name / "headline.html").read_text(encoding="utf-8")),
-        ]
-    if not datasets:
-        parts.append(
-            page.element("p", "None was analysed. List yours under datasets in config.yaml.")
-        )
+    if not any(sections.values()):
+        parts.append(page.element("p", "No dataset was analysed. List yours in config.yaml."))
+    for section, names in sections.items():
+        parts += [page.element("h2", section)] * bool(names)
+        for name in names:
+            parts += [
+                page.element("h3", page.link(Folder(results / name).title, f"{name}/report.html")),
+                Html((results / name / "headline.html").read_text(encoding="utf-8")),
+            ]
     if papers:
         links = (page.link(title, f"papers/{name}/report.html") for name, title in papers.items())
         parts += [page.element("h2", "Papers"), page.bullets(links)]

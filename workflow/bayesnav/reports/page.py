@@ -70,9 +70,19 @@ def from_log(log: float, digits: int = 3, sign: str = "") -> str:
 
 
 def interval(row: Any, name: str) -> str:
-    """The estimate `name` of a table's row, with its interval."""
-    value, low, high = (number(row[name + end], 2) for end in ("", "_low", "_high"))
+    """The unitless estimate `name` of a table's row, with its interval."""
+    value, low, high = (
+        f"{row[name + end]:z.2f}".replace("-", "−") for end in ("", "_low", "_high")
+    )
     return f"{value} (95% interval {low} to {high})"
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {number(p, 2)}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str]) -> Html:

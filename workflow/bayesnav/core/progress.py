@@ -1,0 +1,7 @@
+"""A progress bar that stays out of sight unless the work is long."""
+
+from tqdm import tqdm
+
+
+def progress(total: int, unit: str) -> tqdm:
+    return tqdm(total=total, unit=f" {unit}", delay=3, mininterval=1, leave=False)

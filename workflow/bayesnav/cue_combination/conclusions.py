@@ -1,0 +1,87 @@
+"""The calibrated test on a real dataset: its verdict, and each participant's signed weight."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+from bayesnav.core.pooling import pool
+from bayesnav.core.statistics import mean_estimate
+from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.calibrated import CANNOT_TELL, calibrated_fit, expected_weight
+from bayesnav.cue_combination.cohorts import Cohort
+from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.models import bayes_action
+from bayesnav.cue_combination.screening import analysed_groups
+from bayesnav.cue_combination.settings import Divisor
+from bayesnav.cue_combination.summaries import Design, positions, summarise
+
+
+class Group(NamedTuple):
+    name: str
+    trials: pd.DataFrame
+    design: Design
+    cohort: Cohort
+
+    @property
+    def participants(self) -> np.ndarray:
+        return self.trials.participant.unique()
+
+    @property
+    def why_not_calibrated(self) -> str:
+        for condition in ("conflict", "combined"):
+            if not (self.trials.condition == condition).any():
+                return f"there is no {condition} condition"
+        few = len(self.participants) < MIN_COHORT
+        return f"there are fewer than {MIN_COHORT} participants" if few else ""
+
+
+def groups_of(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> Iterator[Group]:
+    for name, rows in analysed_groups(trials):
+        design, kept = Design.of(rows), (rows.excluded == "").to_numpy()
+        summary = summarise(design, positions(rows, "error"), kept, divisor)
+        yield Group(name, rows, design, Cohort.describe(design, summary))
+
+
+def calibrate(trials: pd.DataFrame) -> pd.DataFrame:
+    """A row for every group. Where the design cannot support the test, `note` says why."""
+    rows = []
+    for group in groups_of(trials):
+        row = {"group": group.name, "n": len(group.participants), "verdict": CANNOT_TELL}
+        if not group.why_not_calibrated:
+            measures = group.cohort.measures
+            fit = calibrated_fit(measures)
+            optimal = expected_weight(measures.log_odds, np.zeros(1))[0]
+            row |= {name: float(value) for name, value in fit._asdict().items()}
+            row |= mean_estimate(measures.weight).columns("weight_signed")
+            row |= mean_estimate(measures.weight - optimal).columns("weight_excess")
+            row |= {"weight_optimal": optimal.mean(), "verdict": str(fit.verdict)}
+        rows.append(row | {"note": group.why_not_calibrated})
+    return from_rows(rows, ["group", "n", "r", "r_low", "r_high", "p_value", "verdict"])
+
+
+def signed_weights(trials: pd.DataFrame) -> pd.DataFrame:
+    """Each participant's weight on cue A: as measured, partially pooled, and as fitted."""
+    rows = []
+    for group in groups_of(trials):
+        if group.why_not_calibrated:
+            continue
+        measures = group.cohort.measures
+        fit, pooled = calibrated_fit(measures), pool(measures.weight, measures.weight_noise)
+        optimal, preferred = expected_weight(measures.log_odds, np.array([0, fit.preference]))
+        margin = stdtrit(len(optimal) - 1, 0.975) * np.sqrt(pooled.full_variance)
+        columns = {
+            "group": group.name,
+            "participant": group.participants,
+            "weight_signed": measures.weight,
+            "weight_signed_se": np.sqrt(measures.weight_noise),
+            "weight_pooled": pooled.mean,
+            "weight_pooled_low": pooled.mean - margin,
+            "weight_pooled_high": pooled.mean + margin,
+            "weight_optimal_pooled": optimal,
+            "weight_fitted": bayes_action(preferred, 0.5, fit.r),
+        }
+        rows += pd.DataFrame(columns).to_dict("records")
+    return from_rows(rows, ["group", "participant", "weight_signed"])

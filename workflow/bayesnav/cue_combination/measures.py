@@ -1,0 +1,98 @@
+"""Each participant's variances and signed weight, with how noisy each of them is."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.pooling import Pooled, pool, weighted_mean
+from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
+from bayesnav.cue_combination.summaries import Design, Summary
+
+DOMINATED = 3  # times the cohort's median scatter
+MIN_COHORT = 5  # below this, a cohort says too little about its own spread
+
+
+class Measures(NamedTuple):
+    """Participants are on the last axis, and conditions, where present, on the first."""
+
+    log_variance: Array  # condition × participant, with the unbiased divisor
+    scatter: Array  # condition × participant: the variance of that log, times `freedom`
+    freedom: Array  # condition × participant
+    along_conflict: Array  # condition × participant: the share of variance on the conflict's axis
+    weight: Array  # the share of the conflict by which responses moved
+    information: Array  # one trial's variance on that axis, over the weight's
+
+    def of(self, participants: Array) -> Self:
+        return type(self)(*(field[..., participants] for field in self))
+
+    @property
+    def dominated(self) -> Array:
+        """Where a variance hangs on one or two responses that the outlier rule missed."""
+        return self.scatter > DOMINATED * np.median(self.scatter, -1, keepdims=True)
+
+    @property
+    def typical_noise(self) -> Array:
+        """The variance of a log variance. One person says little about it, so all are averaged."""
+        return weighted_mean(self.scatter, ~self.dominated) / self.freedom
+
+    @property
+    def own_noise(self) -> Array:
+        return np.where(self.dominated, self.scatter / self.freedom, self.typical_noise)
+
+    @property
+    def unbiased_log_variance(self) -> Array:
+        """The log of a noisy variance is too low by about half its own variance."""
+        return self.log_variance + self.typical_noise / 2
+
+    @property
+    def log_odds(self) -> Pooled:
+        """λ = log(σB²/σA²), the log odds of the optimal weight, partially pooled."""
+        logs, noise = self.unbiased_log_variance, self.own_noise
+        return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
+
+    @property
+    def weight_noise(self) -> Array:
+        """The sampling variance of each signed weight."""
+        double = slice(COMBINED, CONFLICT + 1)
+        freedom = self.freedom[double]
+        variance = (np.exp(self.log_variance[double]) * freedom).sum(0) / freedom.sum(0)
+        noise = 1 / (1 / self.typical_noise[double]).sum(0)
+        # A variance that is small by luck must not make its owner's weight look exact.
+        logs = pool(np.log(variance) + noise / 2, noise)
+        along = self.along_conflict[double].mean((0, -1))[..., None]
+        return along * np.exp(logs.mean + logs.variance / 2) / self.information
+
+
+def measure(design: Design, summary: Summary) -> Measures:
+    count, residual = summary.count, summary.residual
+    n = count.sum(-1)
+    freedom = n - (count > 0).sum(-1)
+    squared = residual.real**2 + residual.imag**2
+    total = design.cells.sum(squared)
+
+    # A jackknife of the log variance (Miller, 1968) holds for any shape of scatter and any tails.
+    leverage = count / np.maximum(count - 1, 1) / np.where(total > 0, total, np.inf)[..., None]
+    without = np.log(np.maximum(1 - squared * design.pools.to_trials(leverage), 0.01))
+    jackknife = design.cells.sum(without**2) - ratio(design.cells.sum(without) ** 2, n)
+    scatter = np.maximum(jackknife * ratio(n - 1, n) * freedom, 0.1)
+
+    along = design.cells.sum((residual * design.conflict_axis.conjugate()).real ** 2)
+    with np.errstate(divide="ignore"):
+        per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
+    return Measures._make(
+        [*(np.moveaxis(field, -1, 0) for field in per_condition), *_signed_weight(design, summary)]
+    )
+
+
+def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array]:
+    """The shift from combined to conflict trials, projected on the conflict, over its size.
+
+    A bias that the two conditions share cancels, and single-cue biases never enter.
+    """
+    count, centroid = (np.moveaxis(field, -2, 0) for field in (summary.count, summary.centroid))
+    pairs = count[COMBINED] * count[CONFLICT] / np.maximum(count[COMBINED] + count[CONFLICT], 1)
+    conflict = np.nan_to_num(design.pool_conflict)
+    shift = np.nan_to_num(centroid[CONFLICT] - centroid[COMBINED])
+    information = np.sum(pairs * np.abs(conflict) ** 2, -1)
+    return ratio(np.sum(pairs * (shift * conflict.conjugate()).real, -1), information), information

@@ -1,0 +1,86 @@
+"""False positives, coverage, bias and power of both tests, on cohorts whose r is known."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from bayesnav.core.arrays import generator
+from bayesnav.core.progress import progress
+from bayesnav.cue_combination.cohorts import (
+    Experiment,
+    Tally,
+    calibrated_outcomes,
+    published_outcomes,
+)
+from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Simulation
+from bayesnav.cue_combination.simulate import conflict_of_size
+
+COHORTS, TRIALS, CONFLICT_SIZE = 2000, (10, 40), 0.55
+MOST_FALSE_POSITIVES, LEAST_COVERAGE = 0.075, 0.9
+
+# Changes to 30 people with SDs of .4 and .6. The calibrated test must meet the limits in these.
+PROMISED: dict[str, dict[str, Any]] = {
+    "Round scatter": {},
+    "Elongated scatter": {"elongation_cue_b": 2 / 3},
+    "Biases by condition": {"bias": 0.3},
+    "Preference for cue A": {"preference": 0.7},
+    "Preference for cue B": {"preference": -0.7},
+    "3% wild responses": {"wild": 0.03},
+    "All flaws at once": {"elongation_cue_b": 2 / 3, "bias": 0.3, "preference": 0.7, "wild": 0.03},
+    "Bias in conflict trials alone": {"conflict_bias": 0.1},
+    "18 people, two pools": {"participants": 18, "pools": 2},
+    "6 people": {"participants": 6},
+    "200 people, 3% wild": {"participants": 200, "wild": 0.03},
+    "1-D responses": {"planar": False},
+    "Everyone alike": {"sd_spread": 0},
+}
+# These break the test's assumptions, to show by how much it then fails.
+STRESSES: dict[str, dict[str, Any]] = {
+    "Personal preferences": {"preference_spread": 1.0},
+    "Gross errors, two pools": {"wild": 0.03, "wild_sd": 20, "pools": 2},
+}
+METHODS = {"published": published_outcomes, "calibrated": calibrated_outcomes}
+
+
+def experiment(trials: int, r: float, planar: bool = True, **changes: Any) -> Experiment:
+    simulation = Simulation.model_validate({"participants": 30, "trials": trials, "r": r} | changes)
+    conflict = conflict_of_size(CONFLICT_SIZE, simulation.distance, planar)
+    return Experiment.balanced(simulation, conflict)
+
+
+def validate(
+    seed: int, cohorts: int = COHORTS, scenarios: Mapping[str, Any] | None = None
+) -> pd.DataFrame:
+    """A row for each scenario, number of trials and method. Coverage and bias are given at r = 0
+    and, with the suffix `_effect`, at the r for which power is given.
+    """
+    rows, scenarios = [], scenarios or PROMISED | STRESSES
+    with progress(len(scenarios) * len(TRIALS) * 2 * cohorts, "cohorts") as bar:
+        for name, trials in product(scenarios, TRIALS):
+            tallies = {key: Tally() for key in product(METHODS, (0, EFFECT_OF_INTEREST))}
+            for r in (0, EFFECT_OF_INTEREST):
+                rng = generator(seed, name, str(trials), str(r))
+                for cohort in experiment(trials, r, **scenarios[name]).cohorts(cohorts, rng):
+                    for method, outcomes in METHODS.items():
+                        tallies[method, r].add(outcomes(cohort, r))
+                    bar.update(len(cohort.mu))
+            for method in METHODS:
+                null, effect = tallies[method, 0].means, tallies[method, EFFECT_OF_INTEREST].means
+                row = {
+                    "scenario": name,
+                    "promised": name in PROMISED,
+                    "trials": trials,
+                    "method": method,
+                }
+                rates = {
+                    "cohorts": cohorts,
+                    "false_positives": null.pop("positives"),
+                    "power": effect["positives"],
+                }
+                at_effect = {f"{key}_effect": effect[key] for key in ("coverage", "bias")}
+                rows.append(row | rates | null | at_effect)
+    table = pd.DataFrame(rows)
+    covers = table[["coverage", "coverage_effect"]].min(axis=1) >= LEAST_COVERAGE
+    return table.assign(within_limits=covers & (table.false_positives <= MOST_FALSE_POSITIVES))

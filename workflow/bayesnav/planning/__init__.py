@@ -1,0 +1,1 @@
+"""Power for cue-combination experiments that have not been run yet."""

@@ -1,0 +1,48 @@
+"""A plan's advice in plain sentences."""
+
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html, number
+
+
+def headline(results: Folder) -> Html:
+    designs, plan = results["power"], results.settings
+    found = designs.cheapest.any()
+    row = designs.loc[designs.cheapest.idxmax() if found else designs.power.idxmax()]
+    goal = f"{plan['power']:.0%} power for r = {plan['r']:g}"
+    opening = (
+        f"The cheapest design with {goal}"
+        if found
+        else f"No design here is sure to reach {goal}. The strongest"
+    )
+    return page.element(
+        "p",
+        f"{opening} has {row.participants} participants, {row.trials} trials a condition and a "
+        f"conflict of {row.conflict:g}. In simulation its power is {row.power:.0%} (95% interval "
+        f"{row.power_low:.0%} to {row.power_high:.0%}), "
+        f"with {row.false_positives:.1%} false positives.",
+    )
+
+
+def assumptions(results: Folder) -> Html:
+    plan = results.settings
+    origin = (
+        f"taken from the dataset {plan['pilot']} as if they were exact"
+        if plan["pilot"]
+        else "as typed in the config"
+    )
+    return page.bullets(
+        [
+            f"Responses are {plan['dimensions']}-D. "
+            f"Typical SDs are {number(plan['sd_cue_a'], 2)} for cue A and "
+            f"{number(plan['sd_cue_b'], 2)} for cue B, and log SDs vary between people by "
+            f"{number(plan['sd_spread'], 2)}, {origin}.",
+            "Power comes from differences between people in which cue is the more reliable. If "
+            "they differ less than this, it will be lower. A small pilot says little about that.",
+            f"A design costs its trials in all four conditions, plus {plan['participant_cost']:g} "
+            "trials for each participant. It counts as enough when the lower end of its interval "
+            f"reaches the wanted power, over {plan['cohorts']:,} simulated cohorts.",
+            "Simulated navigators never notice the conflict. People may notice a large one, and "
+            "stop combining the cues.",
+        ]
+    )

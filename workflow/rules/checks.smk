@@ -1,0 +1,62 @@
+"""Checks of the methods themselves. They take minutes, so they run only when asked for."""
+
+CALIBRATION = ["results/validation/provenance.json", "results/validation/calibration.csv"]
+SEED = lambda _: json.dumps({"seed": study.seed})
+
+
+rule validate:
+    input:
+        "results/validation/report.html",
+
+
+rule validate_tests:
+    input:
+        data=[],
+        code=code("validate_tests"),
+    output:
+        CALIBRATION,
+    params:
+        SEED,
+    log:
+        "results/logs/validation/validate_tests.log",
+    shell:
+        RUN
+
+
+rule draw_validation:
+    input:
+        data=CALIBRATION,
+        code=code("draw_validation"),
+    output:
+        figure_folder("results/validation", "Validation"),
+    log:
+        "results/logs/validation/draw_validation.log",
+    shell:
+        RUN
+
+
+rule report_validation:
+    input:
+        data=[*CALIBRATION, "results/validation/figures", notebook("validation")],
+        code=report_code("validation"),
+    output:
+        report_files("results/validation", "Validation"),
+    log:
+        "results/logs/validation/report_validation.log",
+    shell:
+        RUN
+
+
+rule benchmark:
+    input:
+        data=[],
+        code=code("time_tasks"),
+    output:
+        "results/benchmark.csv",
+    params:
+        SEED,
+    threads: workflow.cores  # so that no other job disturbs the timing
+    log:
+        "results/logs/study/time_tasks.log",
+    shell:
+        RUN

@@ -1,0 +1,17 @@
+"""Both tests on simulated navigators in this dataset's own design."""
+
+from bayesnav.cue_combination.design_check import check_design
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.pipeline.job import Job, run
+
+
+def main(job: Job) -> None:
+    dataset = CueCombination(**job.record["settings"])
+    summary, cohorts = check_design(
+        job.read("trials"), job.read("weighted_loss"), dataset, job.record["seed"]
+    )
+    job.write(design_check=summary, optimal_cohorts=cohorts.assign(simulated=True))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,14 @@
+"""Our speed beside that of the usual way."""
+
+import pandas as pd
+
+from bayesnav.benchmarks import cue_combination
+from bayesnav.pipeline.job import Job, run
+
+
+def main(job: Job) -> None:
+    job.write(benchmark=pd.DataFrame(cue_combination.rows(job.params["seed"])))
+
+
+if __name__ == "__main__":
+    run(main)
