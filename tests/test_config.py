@@ -5,6 +5,7 @@ from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
 
 LAB = "datasets:\n  lab:\n    kind: cue_combination\n    path: a.csv\n"
+PLAN = "plans:\n  next:\n    participants: [10, 20]\n    trials: 10\n    conflict: 0.5\n"
 
 
 def load(folder, text, **overrides):
@@ -39,6 +40,11 @@ def load(folder, text, **overrides):
         (LAB.replace("cue_combination", "homing"), "datasets.lab.kind: .*'cue_combination'"),
         (LAB.replace("lab", "../up"), "a name becomes a folder"),
         (LAB.replace("lab", "Papers"), "is taken"),
+        (PLAN, "plans.next: give `sd_cue_a` and `sd_cue_b`"),
+        (PLAN + "    pilot: lab", 'plans.next.pilot: "lab" is not under `datasets`'),
+        (LAB + PLAN + "    pilot: lab\n    sd_cue_a: 1", "sd_cue_a: the pilot gives this"),
+        (PLAN.replace("[10, 20]", "{from: 10, to: 5}"), "participants: write a range as"),
+        (LAB + PLAN.replace("next", "LAB") + "    pilot: lab", "is taken"),
     ],
 )
 def test_a_mistake_names_its_place_and_cure(tmp_path, text, message):

@@ -22,11 +22,12 @@ LINE = {
     "simulate": {"participants": 5, "trials": 8},
     "conflict": {"shift": 1},
 }
+PLAN = {"pilot": "line", "participants": [10, 20], "trials": 10, "conflict": 1, "cohorts": 100}
 STUDY_WIDE = {"all", "report_mcnamara_chen", "write_index"}
 
 
 def write_study(folder, **datasets):
-    write_config(folder, datasets={"lab": LAB, "line": LINE} | datasets)
+    write_config(folder, datasets={"lab": LAB, "line": LINE} | datasets, plans={"next": PLAN})
 
 
 def write_data(folder):
@@ -73,6 +74,7 @@ def test_the_promised_tables_have_their_columns(study):
     promised = {
         "cue_weights": "participant sd_cue_a sd_cue_b sd_combined sd_conflict sd_optimal "
         "weight_optimal weight_empirical",
+        "calibrated": "r r_low r_high p_value",
         "weighted_loss": "n r bf_standard",
         "variance_models": "p_resampling bf_data_vs_average bf_standard_vs_average",
     }
@@ -86,7 +88,7 @@ def test_the_promised_tables_have_their_columns(study):
 
 def test_pages_are_self_contained_and_their_links_lead_somewhere(study):
     pages = list((study / "results").rglob("report.html"))
-    assert len(pages) == 3
+    assert len(pages) == 4
     for path in [*pages, study / "results/index.html"]:
         html = page(path)
         assert not html.select("script, link, .input_area, .output_stderr")
@@ -99,6 +101,12 @@ def test_the_report_says_what_each_group_could_not_support(study):
     text = page(study / "results/lab/report.html").get_text()
     assert "because there is no conflict condition" in text
     assert "because there are fewer than 3 participants" in text
+
+
+def test_a_plan_takes_its_navigators_from_the_pilot(study):
+    text = page(study / "results/next/report.html").get_text()
+    assert "Responses are 1-D" in text
+    assert "taken from the dataset line" in text
 
 
 def test_users_text_stays_text(study):

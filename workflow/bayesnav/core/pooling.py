@@ -20,14 +20,14 @@ def weighted_mean(values: Array, weights: Array) -> Array:
 
 
 def excess_variance(misfit: Array, precision: Array, df: int) -> Array:
-    """The variance between people that explains a χ² above its df (DerSimonian & Laird, 1986)."""
+    """The variance between people that explains a χ² above its df (DerSimonian-Laird)."""
     n = precision.shape[-1]
     total = precision.sum(-1, keepdims=True) - weighted_mean(precision, precision)
     return np.maximum(misfit - df, 0) / (total * df / (n - 1))
 
 
 def pool(values: Array, noise: Array) -> Pooled:
-    """Empirical Bayes for values measured with variance `noise` (Morris, 1983). Needs n > 3."""
+    """Morris's empirical Bayes for values measured with variance `noise`. Needs n > 3."""
     n, precision = values.shape[-1], 1 / noise
     misfit = np.sum(precision * (values - weighted_mean(values, precision)) ** 2, -1, keepdims=True)
     spread = excess_variance(misfit, precision, n - 1)

@@ -49,7 +49,7 @@ class Calibrated(NamedTuple):
 
 
 def expected_weight(log_odds: Pooled, preferences: Array) -> Array:
-    """E[logistic(λ + preference)] for a normal λ, as preference × participant (MacKay, 1992)."""
+    """E[logistic(λ + preference)] for a normal λ, as preference × participant (by the probit)."""
     flattening = np.sqrt(1 + np.pi / 8 * log_odds.variance)[..., None, :]
     return expit((log_odds.mean[..., None, :] + preferences[..., None]) / flattening)
 

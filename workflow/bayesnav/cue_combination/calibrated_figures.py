@@ -145,7 +145,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
 
 
 def validation(rates: pd.DataFrame) -> Captioned:
-    figure, axes = style.panels(3, 3, style.PAGE / 3, 4.2)
+    figure, axes = style.panels(3, 3, style.PAGE / 3, 4.2, share=True)
     rates = rates.assign(Method=rates.method.str.capitalize(), Trials=rates.trials.astype(str))
     limits = {"false_positives": MOST_FALSE_POSITIVES, "coverage": LEAST_COVERAGE, "power": None}
     for ax, (rate, limit) in zip(axes, limits.items(), strict=True):
@@ -156,10 +156,9 @@ def validation(rates: pd.DataFrame) -> Captioned:
         if limit:
             ax.axvline(limit, color=style.GREY, linestyle=":", zorder=0)
         ax.set(xlim=(-0.03, 1.03), xlabel=rate.replace("_", " ").capitalize(), ylabel="")
-        ax.tick_params(labelleft=ax is axes[0])
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(*axes[-1].get_legend_handles_labels(), loc="outside lower center", ncols=6)
-    axes[-1].legend().remove()
+    axes[-1].legend_ = None
     return Captioned(
         "validation",
         figure,

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.fusion import fused_variance, optimal_weight
+from bayesnav.core.fusion import fused_variance
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
@@ -22,11 +23,10 @@ MASS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
 
 def _log_benchmarks(level: Array, log_odds: Array, share_a: Array, gap: Array) -> dict[str, Array]:
     var_a, var_b = np.exp(level - log_odds / 2), np.exp(level + log_odds / 2)
-    share_a = optimal_weight(var_a, var_b) if share_a is None else share_a.clip(0, 1)
     return {
         "better_cue": np.log(np.minimum(var_a, var_b)),
         "optimal": np.log(fused_variance(var_a, var_b)),
-        "alternation": np.log(alternation_variance(var_a, var_b, share_a, gap)),
+        "alternation": np.log(alternation_variance(var_a, var_b, share_a.clip(0, 1), gap)),
     }
 
 
@@ -40,12 +40,15 @@ def log_sd_ratios(
     """
     logs, noise, log_odds = measures.unbiased_log_variance, measures.own_noise, measures.log_odds
     level, n = (logs[CUE_A] + logs[CUE_B]) / 2, logs.shape[-1]
-    measured_share = shares = None
-    if np.isfinite(measures.weight).all():
-        measured_share, pooled = measures.weight, pool(measures.weight, measures.weight_noise)
-        shares = pooled.mean + Z[:, None] * np.sqrt(pooled.variance)
     possible = log_odds.mean + Z[:, None, None] * np.sqrt(log_odds.variance)
     mass = np.outer(MASS, MASS)[..., None]
+    shares, measured_share = expit(possible), expit(logs[CUE_B] - logs[CUE_A])
+    if np.isfinite(measures.weight).all():
+        # Pooled about the optimal weight: about a constant, people would seem to follow their
+        # worse cue more often than they do, and the benchmark would be too easy to beat.
+        excess = pool(measures.weight - np.sum(mass * shares, (0, 1)), measures.weight_noise)
+        shares = shares + excess.mean + Z[:, None] * np.sqrt(excess.variance)
+        measured_share = measures.weight
     as_measured = _log_benchmarks(level, logs[CUE_B] - logs[CUE_A], measured_share, gap)
     for name, values in _log_benchmarks(level, possible, shares, gap).items():
         expected = np.sum(mass * values, (0, 1))

@@ -43,7 +43,7 @@ def _weights(ax: Axes, people: pd.DataFrame, weight: str, lines: pd.DataFrame, c
 
 
 def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
-    figure, (ax,) = style.panels(1, 1, style.COLUMN, 3.7)
+    figure, (ax,) = style.panels(1, 1, style.COLUMN, 3.9)
     _weights(ax, people, "empirical", lines, "landmarks")
     return Captioned(
         "fig05_weights",
@@ -55,7 +55,7 @@ def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
 
 def group_weights(corrected: pd.DataFrame, lines: pd.DataFrame, cue: str) -> Iterator[Captioned]:
     for group, people in corrected.groupby("group", sort=False):
-        figure, axes = style.panels(2, 2, style.PAGE / 2, 3.7)
+        figure, axes = style.panels(2, 2, style.PAGE / 2, 4.0)
         for ax, weight in zip(axes, ("empirical", "corrected"), strict=True):
             _weights(ax, people, weight, lines[lines.group == group], cue)
         yield Captioned(

@@ -124,7 +124,7 @@ class _Group:
             yield (
                 f"In {condition} trials the SD was {interval(better, 'sd_ratio')} times that of "
                 f"each person's better cue, {gain}. It was {_side(optimal)} the optimum, and "
-                f"{_side(alternation)} what alternating between the cues would give."
+                f"{_side(alternation)} that of alternating between the cues."
             )
 
     def published(self) -> Iterator[str]:
@@ -187,10 +187,8 @@ def findings(results: Folder) -> Html:
             "What does the paper's method say?": list(group.published()),
         }
         parts.append(page.element("h3", group.label))
-        parts += [
-            page.element("p", page.element("b", f"{topic} ") + " ".join(text))
-            for topic, text in topics.items()
-        ]
+        for topic, sentences in topics.items():
+            parts += [page.element("h4", topic), page.bullets(sentences)]
     return page.joined(
         [
             *parts,

@@ -71,7 +71,7 @@ def measure(design: Design, summary: Summary) -> Measures:
     squared = residual.real**2 + residual.imag**2
     total = design.cells.sum(squared)
 
-    # A jackknife of the log variance (Miller, 1968) holds for any shape of scatter and any tails.
+    # A jackknife of the log variance holds for any shape of scatter and any tails.
     leverage = count / np.maximum(count - 1, 1) / np.where(total > 0, total, np.inf)[..., None]
     without = np.log(np.maximum(1 - squared * design.pools.to_trials(leverage), 0.01))
     jackknife = design.cells.sum(without**2) - ratio(design.cells.sum(without) ** 2, n)

@@ -1,5 +1,6 @@
 """Build a table of trials as the config describes it: columns, codes, groups and exclusions."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -60,6 +61,8 @@ def tidy_trials(
     _raise_first(typed, cells.faults.loc[trials.index].where(excluded == "", ""))
     for column in (*dataset.LABELS, *numbers):
         blank = trials[column].isna() | (trials[column] == "")
+        if count := (blank & (excluded == "")).sum():
+            logging.warning("Left out %d row(s) with no value for %s.", count, column)
         excluded = excluded.mask(blank & (excluded == ""), f"no value for {column}")
     _refuse_lookalikes(trials[excluded == ""])
     return trials.assign(excluded=excluded).reset_index(drop=True)

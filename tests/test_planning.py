@@ -1,0 +1,62 @@
+import pandas as pd
+import pytest
+from helpers import simulated
+from scipy import stats
+
+from bayesnav.core.errors import InputError
+from bayesnav.core.statistics import share_interval
+from bayesnav.cue_combination.validation import validate
+from bayesnav.planning.power import from_pilot, mark_cheapest, power_table
+from bayesnav.planning.settings import Plan
+
+
+def test_planned_power_is_that_of_simulating_each_design_on_its_own():
+    plan = Plan(
+        participants={"from": 10, "to": 30, "step": 20},
+        trials=10,
+        conflict=[0.3, 0.55],
+        sd_cue_a=0.4,
+        sd_cue_b=0.6,
+    )
+    table = power_table(plan, 0).set_index(["conflict", "participants"])
+    alone = validate(1, 1000, {"ten": {"participants": 10}}).query(
+        "method == 'calibrated' and trials == 10"
+    )
+    assert table.power[0.55, 10] == pytest.approx(alone.power.item(), abs=0.06)
+    assert table.power[0.3, 10] < table.power[0.55, 10] < table.power[0.55, 30]
+    assert table.false_positives.max() < 0.075
+    assert not table.cheapest.any()
+
+
+def test_the_cheapest_design_must_be_sure_of_its_power_and_prefers_a_small_conflict():
+    rows = [(100, 0.5, 0.79), (200, 0.5, 0.9), (200, 0.3, 0.81), (300, 0.1, 0.99)]
+    designs = pd.DataFrame(rows, columns=["cost", "conflict", "power_low"]).assign(participants=10)
+    assert mark_cheapest(designs, 0.8).cheapest.tolist() == [False, False, True, False]
+
+
+def test_a_pilot_gives_back_its_population_without_the_trial_noise():
+    pilot = simulated(participants=1500, trials=10, sd_spread=0.2, elongation_cue_b=0.7)
+    found = from_pilot(pilot, None, "plans.next")
+    expected = {
+        "sd_cue_a": 0.4,
+        "sd_cue_b": 0.6,
+        "sd_spread": 0.2,
+        "elongation_cue_a": 0.5,
+        "elongation_cue_b": 0.7,
+        "dimensions": 2,
+    }
+    assert found == pytest.approx(expected, abs=0.025)
+
+
+def test_a_pilot_with_several_groups_needs_a_choice():
+    pilot = pd.concat(
+        [simulated().assign(group=name) for name in ("old", "young")], ignore_index=True
+    )
+    with pytest.raises(InputError, match=r"old, young\.\nSet plans\.next\.pilot_group"):
+        from_pilot(pilot, None, "plans.next")
+
+
+def test_share_interval_agrees_with_scipy():
+    assert share_interval(0.83, 200) == pytest.approx(
+        tuple(stats.binomtest(166, 200).proportion_ci(method="wilson"))
+    )
