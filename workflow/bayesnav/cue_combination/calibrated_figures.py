@@ -46,7 +46,7 @@ def signed_weights(weights: pd.DataFrame, cue: str) -> Captioned:
         right.plot(place, x, "_", color=style.INK)
         right.set(xlabel="Participant, by optimal weight", ylabel="Weight, partially pooled")
         right.update_datalim([(1, 0), (1, 1)])
-        right.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        right.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     return Captioned(
         "signed_weights",
         figure,
@@ -151,7 +151,7 @@ def validation(rates: pd.DataFrame) -> Captioned:
     for ax, (rate, limit) in zip(axes, limits.items(), strict=True):
         sns.scatterplot(
             rates, x=rate, y="scenario", hue="Method", style="Trials", ax=ax,
-            palette=[style.ORANGE, style.BLUE], legend=rate == "power", clip_on=False,
+            palette=[style.ORANGE, style.BLUE], legend=rate == "power",
         )  # fmt: skip
         if limit:
             ax.axvline(limit, color=style.GREY, linestyle=":", zorder=0)

@@ -30,7 +30,7 @@ def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
         ax.set(
             title=f"Conflict of {conflict:g}", xlabel="Participants", ylabel="Power", ylim=(0, 1.04)
         )
-        ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(
         *axes[0].get_legend_handles_labels(),

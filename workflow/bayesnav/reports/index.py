@@ -18,7 +18,8 @@ def score_table(path: Path, paper: str | None = None) -> Html:
     for name, rows in claims.groupby("paper", sort=False):
         counts = ", ".join(f"{status}: {n}" for status, n in rows.status.value_counts().items())
         headings = {column: column.capitalize() for column in rows.columns.drop("paper")}
-        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
+        fold = bool(paper) or (rows.status == "not run").all()
+        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings, fold))
     meaning = (
         "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
         "interval with the right sign. It vouches for the computation, not for the conclusion."

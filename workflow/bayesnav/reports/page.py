@@ -85,7 +85,7 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
 
 
-def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str]) -> Html:
+def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str], fold: bool = True) -> Html:
     """The columns in `headings` that hold anything. A Bayes factor is shown from its log."""
     if rows.empty:
         return Html()
@@ -102,7 +102,7 @@ def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str]) -> Html
     records = rows.head(CUT_ABOVE).to_dict("records")
     body = (element("tr", joined(cell(row, column) for column in shown)) for row in records)
     grid = element("div", element("table", head + joined(body)), "scroll")
-    if len(rows) > FOLD_ABOVE:
+    if fold and len(rows) > FOLD_ABOVE:
         cut = f"the first {CUT_ABOVE:,} of " if len(rows) > CUT_ABOVE else ""
         grid = folded(f"Show {cut}{len(rows):,} rows", grid)
     return element("p", caption, "caption") + grid
