@@ -40,7 +40,7 @@ datasets:
     conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
     exclude:
       - where: {participant: 3, group: three_landmarks}
-        reason: left out by McNamara & Chen, as the optimal and empirical weights lie far apart
+        reason: as in the paper, because the optimal and empirical weights lie far apart
 
   chen2017_exp1b:
     <<: *chen2017

@@ -22,7 +22,7 @@ from bayesnav.cue_combination.summaries import find_outliers, summarise
 from bayesnav.cue_combination.trials import in_target_frame
 from bayesnav.cue_combination.weighted_loss import fit_r, fit_weighted_loss
 
-REQUIRED = list(validation.PROMISED)[:6]
+REQUIRED = list(validation.PROMISED)[:7]
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def rates():
 
 def test_error_rates_hold_in_every_required_scenario(rates):
     ours = rates.loc["calibrated"]
-    assert len(ours) == 12
+    assert len(ours) == 14
     assert ours.false_positives.max() <= 0.075
     assert ours[["coverage", "coverage_effect"]].min(axis=None) >= 0.9
     assert ours.bias_effect.abs().max() < 0.05
@@ -88,6 +88,26 @@ def test_the_surface_agrees_with_a_general_optimiser():
     )
     surface = calibrated._Surface(x(calibrated.NODES), y, precision)
     assert surface.best(0, 1).item() == pytest.approx(best.fun, abs=0.01)
+
+
+def test_a_conflict_that_went_to_both_sides_gets_no_finding():
+    sides = [
+        simulated(participants=24, trials=20, r=0.5, conflict={"rotation": a}) for a in (15, -15)
+    ]
+    mixed = pd.concat([sides[0][::2], sides[1][1::2]], ignore_index=True)
+    assert calibrate(in_target_frame(mixed, Conflict(rotation=-15))).verdict[0] == "poor fit"
+
+
+def test_errors_that_depend_on_the_target_are_noticed():
+    trials = simulated(conflict={"shift": 1})
+    offset = np.resize([-2, 0, 2], len(trials))
+    for gain, noticed in {1: False, 0.8: True}.items():
+        moved = trials.assign(
+            target=trials.target + offset, response=trials.response + gain * offset
+        )
+        assert (
+            calibrate(in_target_frame(moved, Conflict(shift=1))).target_dependence[0] > 0.05
+        ) == noticed
 
 
 def test_a_model_that_does_not_fit_gets_no_finding():

@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from helpers import dataset, ingest
+from helpers import RAW, dataset, ingest, simulated
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.tables import read_table, write_table
@@ -53,6 +53,8 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, form):
             "subj",
             r"It has: subj, condition, .*\nSet datasets.lab.columns.participant",
         ),
+        ("NA,", CLEAN.split()[0] + "\nNA,", "line 4: .* repeats the header"),
+        ("participant,", "", "rows have 4 fields, but 3 columns are named"),
         ("target", "Response", "two columns named"),
         ("NA", "zoë", 'line 4: participant "zoë" may or may not be "Zoë"'),
         ("combined", "conflict", "no shift says how cue A moved"),
@@ -138,6 +140,22 @@ def test_files_may_order_their_columns_differently(tmp_path):
     (tmp_path / "b").write_text("response;target;condition;participant\n4,5;3;cue_a;2\n")
     trials = read_trials({name: tmp_path / name for name in "ab"}, dataset(), "lab")
     assert trials.response.tolist() == [2, 4.5]
+
+
+def test_a_combined_file_beside_its_parts_is_refused(tmp_path):
+    trials = simulated(participants=2)[RAW]
+    trials.to_csv(tmp_path / "all")
+    trials[trials.participant == "simulated_02"].to_csv(tmp_path / "part")
+    with pytest.raises(
+        InputError, match="all and part hold the same trials of participant simulated_02"
+    ):
+        read_trials({name: tmp_path / name for name in ("all", "part")}, dataset(), "lab")
+
+
+def test_a_formula_can_match_text_and_names_match_without_spaces(tmp_path):
+    text = CLEAN.replace("target", "Target Size")
+    columns = {"target": 'target_size * (1 - 2 * (condition == "Cue_B"))'}
+    assert ingest(tmp_path, text, columns=columns).target.tolist() == [1.5, -1.5, 3]
 
 
 def test_no_file_counts_twice_and_huge_ones_are_refused(tmp_path, monkeypatch):

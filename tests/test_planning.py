@@ -6,7 +6,7 @@ from scipy import stats
 from bayesnav.core.errors import InputError
 from bayesnav.core.statistics import share_interval
 from bayesnav.cue_combination.validation import validate
-from bayesnav.planning.power import from_pilot, mark_cheapest, power_table
+from bayesnav.planning.power import from_pilot, mark_cheapest, power_table, with_pilot
 from bayesnav.planning.settings import Plan
 
 
@@ -36,7 +36,7 @@ def test_the_cheapest_design_must_be_sure_of_its_power_and_prefers_a_small_confl
 
 def test_a_pilot_gives_back_its_population_without_the_trial_noise():
     pilot = simulated(participants=1500, trials=10, sd_spread=0.2, elongation_cue_b=0.7)
-    found = from_pilot(pilot, None, "plans.next")
+    found = from_pilot(pilot, None, "plans.next").settings
     expected = {
         "sd_cue_a": 0.4,
         "sd_cue_b": 0.6,
@@ -46,6 +46,15 @@ def test_a_pilot_gives_back_its_population_without_the_trial_noise():
         "dimensions": 2,
     }
     assert found == pytest.approx(expected, abs=0.025)
+
+
+def test_a_small_pilot_promises_less_than_the_same_values_typed():
+    pilot = from_pilot(simulated(participants=6, trials=10), None, "")
+    pilot = pilot._replace(settings=pilot.settings | {"sd_spread": 0.3})
+    plan = with_pilot(
+        Plan(participants=60, trials=20, conflict=0.6, pilot="p", cohorts=400), pilot, ""
+    )
+    assert power_table(plan, 0, pilot).power[0] < power_table(plan, 0).power[0] - 0.05
 
 
 def test_a_pilot_with_several_groups_needs_a_choice():

@@ -58,6 +58,11 @@ def test_results_ignore_the_frame_the_units_and_the_row_order(tmp_path, seed):
         assert after[column] == pytest.approx(before[column])
 
 
+def test_rounded_responses_keep_their_variance():
+    trials = one_person(cue_a=[0] * 31 + [1] * 5 + [-1] * 4, cue_b=[0] * 9 + [1, 7])
+    assert list(screen(trials, dataset()).query("excluded != ''").response) == [7]
+
+
 def test_a_positive_rotation_moves_cue_a_counter_clockwise(tmp_path):
     text = f"{','.join(RAW)}\n1,conflict,0,2,-2,0\n"
     trial = ingest(tmp_path, text, conflict={"rotation": 90}).iloc[0]

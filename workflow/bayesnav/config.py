@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 import yaml
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
@@ -12,15 +12,23 @@ from pydantic_core import ErrorDetails
 from bayesnav.core.errors import InputError
 from bayesnav.core.settings import Settings, as_list, refusal
 from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.magnitude.settings import Magnitude
 from bayesnav.planning.settings import Plan
+from bayesnav.triangle.settings import Triangle
 
+AnyDataset = CueCombination | Magnitude | Triangle
+KINDS = ", ".join(
+    get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(AnyDataset)
+)
 NAME = r"\w[\w-]{0,99}"
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
 
 
 class Study(Settings):
     seed: Annotated[int, Field(ge=0)] = 1
-    datasets: dict[str, CueCombination] = Field(default_factory=dict)
+    datasets: dict[str, Annotated[AnyDataset, Field(discriminator="kind")]] = Field(
+        default_factory=dict
+    )
     rooms: dict[str, Any] = Field(default_factory=dict)
     plans: dict[str, Plan] = Field(default_factory=dict)
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
@@ -45,10 +53,13 @@ class Study(Settings):
                     )
                 taken.add(name.casefold())
         for name, plan in self.plans.items():
-            if plan.pilot and plan.pilot not in self.datasets:
-                known = ", ".join(self.datasets) or "none"
+            pilots = [
+                key for key, entry in self.datasets.items() if entry.kind == "cue_combination"
+            ]
+            if plan.pilot and plan.pilot not in pilots:
+                known = ", ".join(pilots) or "none"
                 raise refusal(
-                    f'"{plan.pilot}" is not under `datasets`, which has: {known}.',
+                    f'"{plan.pilot}" is no cue-combination dataset. Those are: {known}.',
                     f"plans.{name}.pilot",
                 )
         return self
@@ -101,13 +112,17 @@ def _merged(base: Any, change: Any) -> Any:
 
 def _explain(error: ErrorDetails) -> str:
     steps = [*error["loc"], error.get("ctx", {}).get("key")]
+    if steps[0] == "datasets" and len(error["loc"]) > 2:
+        del steps[2]  # the kind, which pydantic lists as if it were a key
     place = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps if s is not None)
     match error["type"]:
         case "refusal":
             problem = error["msg"]
+        case "union_tag_invalid" | "union_tag_not_found":
+            place, problem = f"{place}.kind", f"give one of: {KINDS}."
         case "missing":
             problem = "this key is required. Add it; docs/configuration.md lists its values."
-        case "model_type" | "dict_type":
+        case "model_type" | "dict_type" | "model_attributes_type":
             problem = f"got {error['input']!r}, but this takes `key: value` pairs."
         case _:
             problem = f"got {error['input']!r}. {error['msg']}."

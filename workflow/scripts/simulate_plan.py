@@ -1,17 +1,18 @@
 """Power over a plan's grid of designs."""
 
 from bayesnav.pipeline.job import Job, run
-from bayesnav.planning.power import from_pilot, power_table
+from bayesnav.planning.power import from_pilot, power_table, with_pilot
 from bayesnav.planning.settings import Plan
 
 
 def main(job: Job) -> None:
-    plan = Plan(**job.params["settings"])
+    plan, place, pilot = Plan(**job.params["settings"]), f"plans.{job.params['name']}", None
     if plan.pilot:
-        place = f"plans.{job.params['name']}"
-        plan = plan.model_copy(update=from_pilot(job.read("trials"), plan.pilot_group, place))
-    job.save_record(settings=plan.model_dump(), simulated=True)
-    job.write(power=power_table(plan, job.params["seed"]))
+        pilot = from_pilot(job.read("trials"), plan.pilot_group, place)
+        plan = with_pilot(plan, pilot, place)
+    in_doubt = pilot if "sd_spread" not in job.params["settings"] else None
+    job.save_record(settings=plan.model_dump(), simulated=True, spread_from_pilot=bool(in_doubt))
+    job.write(power=power_table(plan, job.params["seed"], in_doubt))
 
 
 if __name__ == "__main__":

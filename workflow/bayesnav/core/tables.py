@@ -1,18 +1,23 @@
 """Result tables on disk. Labels come back as they went in, and stay text in a spreadsheet."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-LABELS = ("group", "participant", "condition", "pool", "file", "excluded", "dataset", "note")
+# Columns that hold users' text, or may hold none.
+LABELS = re.compile(
+    "group|participant|condition|pool|sequence|trained_on|dataset|file|excluded|note|test|measure"
+    "|strategy|.*_flag"
+)
 # A spreadsheet would run these as formulas. A leading apostrophe stops it.
 FORMULA_START = r"^(?=['=@\t\r]|[+-](?![\d.]*$))"
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    labels = [name for name in LABELS if name in table]
+    labels = list(filter(LABELS.fullmatch, table))
     quoted = {name: table[name].map(_quoted(table[name])) for name in labels}
     table.assign(**quoted).to_csv(path, index=False, lineterminator="\n")
 
@@ -24,12 +29,12 @@ def _quoted(labels: pd.Series) -> dict[str, str]:
 
 def read_table(path: Path) -> pd.DataFrame:
     columns = pd.read_csv(path, nrows=0).columns
-    labels = columns.intersection(LABELS)
+    labels = list(filter(LABELS.fullmatch, columns))
     table = pd.read_csv(
         path,
         dtype=dict.fromkeys(labels, str),
         keep_default_na=False,  # NA is somebody's initials
-        na_values=dict.fromkeys(columns.difference(LABELS), ("",)),
+        na_values=dict.fromkeys(columns.difference(labels), ("",)),
     )
     return table.assign(**{name: table[name].str.removeprefix("'") for name in labels})
 

@@ -16,12 +16,15 @@ from scipy.special import chdtrc, expit, fdtrc, stdtr, stdtrit
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.pooling import Pooled, excess_variance, weighted_mean
+from bayesnav.core.statistics import mean_estimate
 from bayesnav.cue_combination.measures import Measures
+from bayesnav.cue_combination.settings import COMBINED, CONFLICT
 
 ALPHA, FIT_ALPHA, SMALL_R = 0.05, 0.01, 0.2
 # Wild responses that pass the outlier rule add about 0.02 to r. More people would not average
 # that away, so without this floor on the standard error a large cohort would be over-confident.
 SYSTEMATIC_ERROR = 0.03
+TOLERATED_SCATTER = 1.2  # a ratio of variances; targets at several distances add a little
 PULL, NO_PULL, CANNOT_TELL, POOR_FIT = "pull", "little or no pull", "cannot tell", "poor fit"
 
 # Sums over people are smooth in the preference, so a few nodes give them on a fine grid.
@@ -82,9 +85,18 @@ def _line(x: Array, y: Array, precision: Array) -> tuple[Array, Array]:
     return yy - xy**2 / (xx + 1e-12), xx
 
 
+def _p_split(measures: Measures) -> Array:
+    """Fusion scatters no more in conflict than in combined trials. Alternating between the cues
+    does, along the conflict, and so does a conflict that went to both sides.
+    """
+    along = measures.unbiased_log_variance + np.log(np.maximum(measures.along_conflict, 1e-9))
+    excess = mean_estimate(along[CONFLICT] - along[COMBINED] - np.log(TOLERATED_SCATTER))
+    return stdtr(excess.df, -np.nan_to_num(excess.t))
+
+
 def calibrated_fit(measures: Measures) -> Calibrated:
     """r and the preference by weighted least squares, with 95% profile intervals."""
-    n, log_odds = measures.weight.shape[-1], measures.log_odds
+    n, log_odds = measures.weight.shape[-1], measures.robust_log_odds
     x, y, df = expected_weight(log_odds, NODES) - 0.5, measures.weight - 0.5, n - 2
     optimal = expected_weight(log_odds, np.zeros(1))[..., 0, :]
     noise = measures.weight_noise + (optimal * (1 - optimal)) ** 2 * log_odds.variance
@@ -105,6 +117,8 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     p_scatter = chdtrc(df, misfit)
     p_shape = fdtrc(1, df, np.maximum(pulled - line_misfit, 0) / scale)
 
+    p_split = _p_split(measures)
+
     contour = pulled + stdtrit(df, 0.975) ** 2 * scale
     profile = surface.profile(0, 1)
     inside, best = profile <= contour, profile.argmin(-1, keepdims=True)
@@ -121,5 +135,5 @@ def calibrated_fit(measures: Measures) -> Calibrated:
         preference=np.take_along_axis(preference, best, -1)[..., 0],
         preference_low=np.min(preference, -1, where=inside, initial=np.inf),
         preference_high=np.max(preference, -1, where=inside, initial=-np.inf),
-        p_fit=np.minimum(2 * np.minimum(p_scatter, p_shape), 1)[..., 0],
+        p_fit=np.minimum(3 * np.minimum(np.minimum(p_scatter, p_shape)[..., 0], p_split), 1),
     )

@@ -115,7 +115,7 @@ def combination(by_group: pd.DataFrame, by_participant: pd.DataFrame) -> Caption
 
 def robustness(variants: pd.DataFrame) -> Captioned:
     groups = variants.groupby("group")
-    figure, rows = _rows_of_two(len(groups), 2.1)
+    figure, rows = _rows_of_two(len(groups), 2.7)
     for (left, right), (group, own) in zip(rows, groups, strict=True):
         without = own.change == "participant left out"
         for ax, shown in ((left, own[~without]), (right, own[without].sort_values("r_published"))):
@@ -129,7 +129,12 @@ def robustness(variants: pd.DataFrame) -> Captioned:
             ax.invert_yaxis()
         left.set_yticks(range((~without).sum()), own[~without].outlier_rule.fillna("as configured"))
         left.set_title(style.short(group))
-        right.set_ylabel("One participant left out")
+        labels = (
+            own[without].sort_values("r_published").participant.map(lambda p: style.short(p, 12))
+        )
+        if len(labels) <= 30:
+            right.set_yticks(range(len(labels)), labels, size=5)
+        right.set(ylabel="Without participant", visible=len(labels) > 0)
     keys = [Line2D([], [], marker="x", ls="", color=style.INK, label="Published r")] + [
         Line2D([], [], color=colour, marker=marker, ms=3, lw=0.7, label=f"Calibrated: {verdict}")
         for verdict, (colour, marker) in VERDICTS.items()

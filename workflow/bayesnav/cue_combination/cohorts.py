@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -68,7 +69,7 @@ class Experiment(NamedTuple):
     @classmethod
     def balanced(cls, simulation: Simulation, conflict: Conflict) -> Self:
         return cls(
-            Design.of(planned_trials(simulation, conflict)),
+            replace(Design.of(planned_trials(simulation, conflict)), step=0),
             simulation,
             lambda count, rng: draw_variances(simulation, (count, simulation.participants), rng),
             planar=not conflict.shift,

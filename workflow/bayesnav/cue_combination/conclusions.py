@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
+from bayesnav.core.arrays import ratio
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import mean_estimate
 from bayesnav.core.tables import from_rows
@@ -16,7 +17,7 @@ from bayesnav.cue_combination.measures import MIN_COHORT
 from bayesnav.cue_combination.models import bayes_action
 from bayesnav.cue_combination.screening import analysed_groups
 from bayesnav.cue_combination.settings import Divisor
-from bayesnav.cue_combination.summaries import Design, positions, summarise
+from bayesnav.cue_combination.summaries import ROUNDING, Design, positions, summarise
 
 
 class Group(NamedTuple):
@@ -45,15 +46,39 @@ def groups_of(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> Iterator[
         yield Group(name, rows, design, Cohort.describe(design, summary))
 
 
+def target_dependence(group: Group) -> float:
+    """The share of the variance within pools that the target's position explains, at least.
+
+    It is bias, which the analysis takes for noise. This is the lower end of a 95% interval.
+    """
+    trials = group.trials[group.trials.excluded == ""]
+    design = Design.of(trials)
+    target = trials.get("target", trials.get("target_x", 0) + 1j * trials.get("target_y", 0))
+    error, target = (
+        x - design.pools.to_trials(design.pools.mean(x))
+        for x in (positions(trials, "error"), target.to_numpy())
+    )
+    spread = design.cells.sum(np.abs(target) ** 2)
+    explained = ratio(
+        np.abs(design.cells.sum(error * target.conj())) ** 2,
+        spread * design.cells.sum(np.abs(error) ** 2),
+    )
+    shares = (explained - ratio(1, group.cohort.measures.freedom.T))[
+        spread > ROUNDING * spread.max() + 1e-20
+    ]
+    return max(mean_estimate(shares).interval[0], 0) if len(shares) >= MIN_COHORT else 0.0
+
+
 def calibrate(trials: pd.DataFrame) -> pd.DataFrame:
     """A row for every group. Where the design cannot support the test, `note` says why."""
     rows = []
     for group in groups_of(trials):
         row = {"group": group.name, "n": len(group.participants), "verdict": CANNOT_TELL}
+        row["target_dependence"] = target_dependence(group)
         if not group.why_not_calibrated:
             measures = group.cohort.measures
             fit = calibrated_fit(measures)
-            optimal = expected_weight(measures.log_odds, np.zeros(1))[0]
+            optimal = expected_weight(measures.robust_log_odds, np.zeros(1))[0]
             row |= {name: float(value) for name, value in fit._asdict().items()}
             row |= mean_estimate(measures.weight).columns("weight_signed")
             row |= mean_estimate(measures.weight - optimal).columns("weight_excess")
@@ -70,7 +95,9 @@ def signed_weights(trials: pd.DataFrame) -> pd.DataFrame:
             continue
         measures = group.cohort.measures
         fit, pooled = calibrated_fit(measures), pool(measures.weight, measures.weight_noise)
-        optimal, preferred = expected_weight(measures.log_odds, np.array([0, fit.preference]))
+        optimal, preferred = expected_weight(
+            measures.robust_log_odds, np.array([0, fit.preference])
+        )
         margin = stdtrit(len(optimal) - 1, 0.975) * np.sqrt(pooled.full_variance)
         columns = {
             "group": group.name,

@@ -19,6 +19,7 @@ CITATIONS = [
     "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
     "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9",
 ]
+TARGET_DEPENDENCE = 0.05  # of the variance; more than this earns a notice
 VERDICTS = {
     PULL: "Weights follow the cues' reliability less than optimal ones would, as a pull toward "
     "the midpoint predicts",
@@ -49,6 +50,22 @@ class _Group:
     def label(self) -> str:
         count = f"{len(self.people)} participant{'s' * (len(self.people) != 1)}"
         return count if self.name == "all" else f"{self.name}, {count}"
+
+    def notices(self) -> Iterator[str]:
+        if self.fit.target_dependence > TARGET_DEPENDENCE:
+            yield (
+                f"{self.label}: errors depend on the target, which explains at least "
+                f"{percent(self.fit.target_dependence)} of their variance. That inflates every SD, "
+                "and "
+                "distorts the optimal weights. Give each target a pool of its own, with "
+                "columns.pool."
+            )
+        if self.fit.verdict == POOR_FIT:
+            yield (
+                f"{self.label}: a poor fit can come from the config. Check the conflict's sign and "
+                "size, that it always went to one side, and that the axes are not swapped or "
+                "mirrored."
+            )
 
     def verdict(self) -> str:
         fit = self.fit
@@ -162,24 +179,38 @@ def _favours(log_bf: float) -> str:
     return f"Bayes factor {from_log(log_bf)}, favouring {side}"
 
 
+def _geometry(results: Folder) -> str:
+    """What the config implies, in the data's units, for the reader to hold against the apparatus."""
+    trials = results["trials"].query("excluded == ''")
+    sentences, unit = [], results.settings["unit"]
+    if "target_x" in trials:
+        path = np.hypot(*(trials[f"target_{a}"] - trials.get(f"start_{a}", 0) for a in "xy"))
+        start = "the start" if "start_x" in trials else "the start, which is taken to be (0, 0)"
+        sentences.append(f"Targets lie {number(path.mean())} {unit} from {start}, on average.")
+    if len(moves := trials[trials.condition == "conflict"]):
+        size = np.hypot(moves.conflict_along, moves.conflict_across).mean()
+        sentences.append(
+            f"The cues are {number(size)} {unit} apart in conflict trials. Weights depend on that."
+        )
+    return " ".join(sentences)
+
+
 def _groups(results: Folder) -> list[_Group]:
     return [_Group(results, name) for name in results["calibrated"].group]
 
 
 def headline(results: Folder) -> Html:
-    return page.bullets(
-        page.element("b", f"{g.label}.") + f" {g.verdict()}" for g in _groups(results)
+    return (
+        page.bullets(page.element("b", f"{g.label}.") + f" {g.verdict()}" for g in _groups(results))
+        + results.losses()
     )
 
 
 def findings(results: Folder) -> Html:
-    parts = []
-    trials = results["trials"]
-    dropped = trials[trials.excluded.str.startswith("participant left out")]
-    for row in dropped.drop_duplicates(["group", "participant"]).itertuples():
-        reason = row.excluded.partition(": ")[2]
-        text = f"Participant {row.participant} (group {row.group}) is left out: {reason}."
-        parts.append(page.element("p", text, "notice"))
+    parts = [
+        page.element("p", notice, "notice") for g in _groups(results) for notice in g.notices()
+    ]
+    parts.append(page.element("p", _geometry(results)))
     for group in _groups(results):
         topics = {
             "How were the cues weighted?": [group.verdict(), *group.weighting()],

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.pooling import Pooled, pool, weighted_mean
+from bayesnav.cue_combination.robust import winsorised_log_variance
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import Design, Summary
 
@@ -20,6 +21,9 @@ class Measures(NamedTuple):
     scatter: Array  # condition × participant: the variance of that log, times `freedom`
     freedom: Array  # condition × participant
     along_conflict: Array  # condition × participant: the share of variance on the conflict's axis
+    robust_log_variance: Array  # condition × participant
+    robust_scatter: Array
+    robust_slope: Array
     weight: Array  # the share of the conflict by which responses moved
     information: Array  # one trial's variance on that axis, over the weight's
 
@@ -52,6 +56,16 @@ class Measures(NamedTuple):
         return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
 
     @property
+    def robust_log_odds(self) -> Pooled:
+        """The same for the bulk of each person's responses, which is what their weight follows."""
+        scatter, slope = (
+            x.mean(-1, keepdims=True) for x in (self.robust_scatter, self.robust_slope)
+        )
+        noise = scatter / (slope**2 * self.freedom) * self.own_noise / self.typical_noise
+        logs = self.robust_log_variance
+        return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
+
+    @property
     def weight_noise(self) -> Array:
         """The sampling variance of each signed weight."""
         double = slice(COMBINED, CONFLICT + 1)
@@ -77,11 +91,15 @@ def measure(design: Design, summary: Summary) -> Measures:
     jackknife = design.cells.sum(without**2) - ratio(design.cells.sum(without) ** 2, n)
     scatter = np.maximum(jackknife * ratio(n - 1, n) * freedom, 0.1)
 
+    robust = winsorised_log_variance(design, summary)
     along = design.cells.sum((residual * design.conflict_axis.conjugate()).real ** 2)
     with np.errstate(divide="ignore"):
         per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
     return Measures._make(
-        [*(np.moveaxis(field, -1, 0) for field in per_condition), *_signed_weight(design, summary)]
+        [
+            *(np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)),
+            *_signed_weight(design, summary),
+        ]
     )
 
 

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_B, CueCombination
 from bayesnav.cue_combination.summaries import (
     ROUNDING,
@@ -17,19 +16,15 @@ from bayesnav.cue_combination.summaries import (
     positions,
     summarise,
 )
+from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable
 
 OUTLIER = "outlier"
-MOST_GROUPS = 40  # each has panels of its own in the figures
 
 
 def screen(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
     reasons = trials.excluded.copy()
-    if (groups := trials.group[reasons == ""].nunique()) > MOST_GROUPS:
-        raise InputError(
-            f"there are {groups} groups, and the limit is {MOST_GROUPS}.\n"
-            "Check `columns.group` in config.yaml, or split the dataset."
-        )
+    refuse_if_unusable(trials)
     for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
         design, error = Design.of(rows), positions(rows, "error")
         outlier = find_outliers(design, error, dataset.fence)
@@ -40,22 +35,24 @@ def screen(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
         was_run[: CUE_B + 1] = True
         if (rare := ~was_run[design.condition]).any():
             reasons[rows.index[rare]] = "fewer than half of the group did this condition"
+            logging.warning(
+                "Left out %d trials of a condition that most of group %s did not do.",
+                rare.sum(),
+                group,
+            )
 
         faults = dict(reversed(list(_faults(design, error, ~outlier, was_run, dataset))))
         left_out = pd.Series(design.participant, rows.index).map(faults).dropna()
-        reasons[left_out.index] = left_out.map("participant left out: {}".format)
+        reasons[left_out.index] = left_out.map(LEFT_OUT.__add__)
         participants = rows.participant.unique()
         for index, fault in sorted(faults.items()):
             logging.warning(
                 "Left out participant %s (group %s): %s.", participants[index], group, fault
             )
 
-    if not (reasons == "").any():
-        raise InputError(
-            f"no trial is left to analyse. The commonest reason is: {reasons.mode()[0]}.\n"
-            "Check `columns`, `conditions` and `exclude` for this dataset in config.yaml."
-        )
-    return trials.assign(excluded=reasons)
+    trials = trials.assign(excluded=reasons)
+    refuse_if_unusable(trials)
+    return trials
 
 
 def _faults(

@@ -2,14 +2,13 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, model_validator
+from pydantic import Field, NonNegativeFloat, field_validator, model_validator
 
 from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
-from bayesnav.ingest.settings import Dataset
+from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
 CONDITIONS = ("cue_a", "cue_b", "combined", "conflict")
 CUE_A, CUE_B, COMBINED, CONFLICT = range(4)
-MAX_SIMULATED_TRIALS = 2_000_000
 EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the published fits
 
 Length = Annotated[float, Field(gt=0)]
@@ -43,6 +42,16 @@ class Conflict(Settings):
     rotation: Annotated[float, Field(gt=-180, lt=180)] | None = None
     shift: float | None = None
 
+    @field_validator("rotation", "shift", mode="before")
+    @classmethod
+    def is_one_number(cls, given: object) -> object:
+        if isinstance(given, list) or str(given).isidentifier():
+            raise refusal(
+                "give one signed number. Conflicts of several sizes or sides must not be pooled: "
+                "list a dataset for each, and leave the others' conflict trials out with `exclude`."
+            )
+        return given
+
     @model_validator(mode="after")
     def is_one_move(self) -> Self:
         if (self.rotation is None) == (self.shift is None):
@@ -75,18 +84,18 @@ class Navigators(Settings):
     conflict_bias: NonNegativeFloat = 0.0  # RMS; each person's, in conflict trials alone
     wild: Share = 0.0  # of responses, which ignore the cues
     wild_sd: Length = 2.0
+    wild_offset: float = 0.0  # of their centre, beyond the target
 
 
 class Simulation(Navigators):
-    participants: Annotated[int, Field(ge=1)] = 20
+    participants: Participants = 20
     trials: Annotated[int, Field(ge=3)] = 20  # in each condition
     pools: Annotated[int, Field(ge=1, le=100)] = 1
     distance: Length = 2.15  # from start to target
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
-        if self.participants * self.trials * len(CONDITIONS) > MAX_SIMULATED_TRIALS:
-            raise refusal(f"the limit is {MAX_SIMULATED_TRIALS:,} trials in all. Ask for fewer.")
+        refuse_large_simulation(self.participants * self.trials * len(CONDITIONS))
         return self
 
 
@@ -102,7 +111,6 @@ class CueCombination(Dataset):
     conditions: Conditions = Conditions()
     conflict: Conflict | None = None
     cues: CueNames = CueNames()
-    unit: Text = "data units"
     outlier_fence: Annotated[float, Field(gt=0)] = 3.0  # in IQRs above the third quartile
     drop_outliers: bool = True
     variance_divisor: Divisor = "n - pools"

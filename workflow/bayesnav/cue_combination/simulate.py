@@ -9,13 +9,17 @@ from bayesnav.cue_combination.models import bayes_action, midpoint_variance
 from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, Conflict, Navigators, Simulation
 from bayesnav.cue_combination.summaries import Design
 from bayesnav.cue_combination.trials import in_target_frame
+from bayesnav.ingest.trials import simulated_ids
 
 
 def draw_variances(
-    navigators: Navigators, shape: tuple[int, ...], rng: np.random.Generator
+    navigators: Navigators,
+    shape: tuple[int, ...],
+    rng: np.random.Generator,
+    sd_spread: Array = None,
 ) -> tuple[Array, Array]:
     """Each person's true single-cue variances. SDs are log-normal about the population's."""
-    spread = rng.lognormal(0, navigators.sd_spread, (2, *shape))
+    spread = rng.lognormal(0, navigators.sd_spread if sd_spread is None else sd_spread, (2, *shape))
     return (navigators.sd_cue_a * spread[0]) ** 2, (navigators.sd_cue_b * spread[1]) ** 2
 
 
@@ -80,6 +84,7 @@ def simulate_errors(
         wild = rng.random(error.shape) < navigators.wild
         sd = navigators.wild_sd / np.sqrt(2 if planar else 1)
         error[wild] = rng.normal(0, sd, (np.count_nonzero(wild), 2)).view(complex)[:, 0]
+        error[wild] += navigators.wild_offset
     return error if planar else error.real + 0j
 
 
@@ -92,7 +97,7 @@ def conflict_of_size(size: float, distance: float, planar: bool) -> Conflict:
 
 def planned_trials(simulation: Simulation, conflict: Conflict) -> pd.DataFrame:
     """A balanced design whose responses are all on target: 1-D for a shift, otherwise 2-D."""
-    people = [f"simulated_{number + 1:02}" for number in range(simulation.participants)]
+    people = simulated_ids(simulation.participants)
     pools = np.sort(np.arange(simulation.trials) % simulation.pools) + 1
     trials = (
         pd.MultiIndex.from_product(

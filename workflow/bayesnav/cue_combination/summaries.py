@@ -25,6 +25,7 @@ class Design:
     condition: Array
     pool: Array
     conflict: Array
+    step: float = 0  # between the values that responses were rounded to
 
     @classmethod
     def of(cls, trials: pd.DataFrame) -> Self:
@@ -36,6 +37,7 @@ class Design:
             pd.Index(CONDITIONS).get_indexer(trials.condition),
             pool.to_numpy(int) - 1,
             positions(trials, "conflict"),
+            min(np.diff(np.unique(trials.filter(regex="^response(_[xy])?$"))), default=0),
         )
 
     @cached_property
@@ -66,6 +68,7 @@ class Summary:
     count: Array  # participant × condition × pool
     centroid: Array  # participant × condition × pool
     variance: Array  # participant × condition, summed over both axes
+    error: Array  # trial
     residual: Array  # trial: from its pool's centroid, and 0 for an outlier
 
 
@@ -88,8 +91,9 @@ def find_outliers(
     def limit(distances: Array) -> Array:
         # NumPy's default quartiles would turn Exp. 1a's r of .627 into .733.
         q1, q3 = np.quantile(np.sort(distances), [0.25, 0.75], axis=-1, method=quartiles)
-        # Without spread the fence would sit on Q3, and drop the typical responses.
-        return np.maximum(q3 + fence * (q3 - q1), q3 * (1 + ROUNDING) + np.finfo(float).tiny)
+        # Without spread, as in rounded responses, the fence would sit on Q3 and drop typical ones.
+        spread = np.maximum(q3 - q1, design.step / 2)
+        return np.maximum(q3 + fence * spread, q3 * (1 + ROUNDING) + np.finfo(float).tiny)
 
     return distance >= design.cells.to_trials(design.cells.reduce(distance, limit))
 
@@ -102,7 +106,7 @@ def summarise(design: Design, error: Array, kept: Array, divisor: Divisor) -> Su
     n, pools = count.sum(-1), (count > 0).sum(-1)
     freedom = n - (pools if divisor == "n - pools" else pools.clip(max=1))
     squares = design.cells.sum(residual.real**2 + residual.imag**2)
-    return Summary(count, centroid, ratio(squares, freedom), residual)
+    return Summary(count, centroid, ratio(squares, freedom), error, residual)
 
 
 def cue_distances(design: Design, summary: Summary) -> tuple[Array, Array]:

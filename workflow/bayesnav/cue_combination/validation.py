@@ -28,6 +28,7 @@ PROMISED: dict[str, dict[str, Any]] = {
     "Preference for cue A": {"preference": 0.7},
     "Preference for cue B": {"preference": -0.7},
     "3% wild responses": {"wild": 0.03},
+    "3% stop near the start": {"wild": 0.03, "wild_sd": 0.1, "wild_offset": -2.15},
     "All flaws at once": {"elongation_cue_b": 2 / 3, "bias": 0.3, "preference": 0.7, "wild": 0.03},
     "Bias in conflict trials alone": {"conflict_bias": 0.1},
     "18 people, two pools": {"participants": 18, "pools": 2},

@@ -11,7 +11,8 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest import formulas
-from bayesnav.ingest.delimited import plain, read_sheet
+from bayesnav.ingest.delimited import code, column_key, read_sheet
+from bayesnav.ingest.matlab import read_matlab_table
 from bayesnav.ingest.settings import Dataset
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "."}
@@ -28,13 +29,16 @@ class Cells:
         for rule in dataset.exclude:
             texts += [*rule.where, rule.when or ""]
         names = chain(texts, *(formulas.column_names(formulas.parse(text)) for text in texts))
-        wanted = {plain(name) for name in names if name}
+        wanted = {column_key(name) for name in names if name}
         self.sheets = {
-            name: read_sheet(path, name, wanted, dataset.header) for name, path in files.items()
+            name: read_matlab_table(path, name, wanted)
+            if path.suffix.lower() == ".mat"
+            else read_sheet(path, name, wanted, dataset.header)
+            for name, path in files.items()
         }
         sheets = self.sheets.values()
         for name, sheet in self.sheets.items():
-            sheet.columns.setdefault("file_name", [Path(name).stem] * len(sheet.lines))
+            sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * len(sheet.lines))
             if sheet.title_rows:
                 logging.warning("%s: skipped %d row(s) above the header.", name, sheet.title_rows)
 
@@ -55,7 +59,7 @@ class Cells:
         self._decimal_comma = np.repeat(commas, sizes)
 
     def has(self, column: str) -> bool:
-        return any(plain(column) in sheet.columns for sheet in self.sheets.values())
+        return any(column_key(column) in sheet.columns for sheet in self.sheets.values())
 
     def note_faults(self, faults: pd.Series) -> None:
         self.faults = self.faults.mask(
@@ -64,29 +68,51 @@ class Cells:
 
     def labels(self, spec: str, setting: str) -> pd.Series:
         """The text in a column, or a formula's value as text."""
-        if self._formula(spec) is None:
-            return self._text(spec, setting)
+        if isinstance(column := self._formula(spec), str):
+            return self._text(column, setting)
         values = self.numbers(spec, setting)
         return values.map({value: f"{value:.15g}" for value in values.dropna().unique()}).fillna("")
 
     def numbers(self, spec: str, setting: str) -> pd.Series:
         """The numbers in a column, or a formula's value. NaN marks a missing or faulty cell."""
-        if (formula := self._formula(spec)) is None:
-            return self._parse(spec, setting)
-        columns = {name: self._parse(name, setting) for name in formulas.column_names(formula)}
-        values = pd.Series(formulas.evaluate(formula, columns.__getitem__), self.rows.index)
-        given = pd.DataFrame(columns, self.rows.index).notna().all(axis=1)
+        if isinstance(formula := self._formula(spec), str):
+            return self._parse(formula, setting)
+        values, given = self.evaluate(formula, setting)
         undefined = values.index[given & ~np.isfinite(values)]
         self.note_faults(pd.Series(f'"{spec}" has no finite value. Check {setting}.', undefined))
         return values.where(given & np.isfinite(values))
 
-    def _formula(self, spec: str) -> formulas.Formula | None:
-        """None where `spec` names a column, even one such as `x-pos` that reads as arithmetic."""
+    def evaluate(
+        self, formula: formulas.Formula, setting: str, aliases: Mapping[str, str] | None = None
+    ) -> tuple[pd.Series, pd.Series]:
+        """A formula's values, and the rows that have all of its inputs."""
+        given = pd.Series(True, self.rows.index)
+
+        def column(leaf: str | formulas.Match) -> pd.Series:
+            name = leaf if isinstance(leaf, str) else leaf.column
+            spec = (aliases or {}).get(name, f"`{name}`")
+            if isinstance(leaf, str):
+                values = self.numbers(spec, setting)
+            else:
+                labels = self.labels(spec, setting)
+                matches = labels.map({x: code(x) == code(leaf.text) for x in labels.unique()})
+                if not matches.any():
+                    raise InputError(
+                        f'no row has {name} "{leaf.text}". Correct {setting} in config.yaml.'
+                    )
+                values = matches.astype(float).where(labels != "")
+            given[values.isna()] = False
+            return values
+
+        return pd.Series(formulas.evaluate(formula, column), self.rows.index), given
+
+    def _formula(self, spec: str) -> formulas.Formula:
+        """A column's name comes first, even one such as `x-pos` that reads as arithmetic."""
         formula = None if self.has(spec) else formulas.parse(spec)
-        return None if formula == spec else formula
+        return spec if formula is None else formula
 
     def _text(self, column: str, setting: str) -> pd.Series:
-        key = plain(column)
+        key = column_key(column)
         for name, sheet in self.sheets.items():
             if key not in sheet.columns:
                 raise InputError(
@@ -99,6 +125,8 @@ class Cells:
         text = self._text(column, setting)
         values = pd.to_numeric(text, errors="coerce").astype(float)
         odd = text[~np.isfinite(values) | self._decimal_comma]
+        if odd.empty:
+            return values
         comma = self._decimal_comma[odd.index]
         values[odd.index] = pd.to_numeric(
             odd.str.replace("−", "-").str.replace(",", "."), errors="coerce"
@@ -109,6 +137,7 @@ class Cells:
                 odd[faulty].map(lambda cell: f'"{cell}" in column "{column}" {problem}')
             )
 
+        note(odd.map(column_key) == column_key(column), "repeats the header. Delete that line.")
         note(
             ~comma & odd.str.fullmatch(GROUPED % ","),
             "could be a decimal or thousands. Set `decimal_comma: true`, or remove the comma.",

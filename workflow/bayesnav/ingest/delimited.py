@@ -32,13 +32,23 @@ def plain(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
+def column_key(name: str) -> str:
+    """`start_x`, `Start X` and `StartX` name one column."""
+    return re.sub(r"[\s_]", "", plain(name))
+
+
+def code(label: str) -> str:
+    """What two spellings of one label share: `Both` is `both`, and `2.0` is `2`."""
+    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
+
+
 def read_sheet(path: Path, name: str, wanted: Collection[str], header: list[str] | None) -> Sheet:
     """Read the `wanted` columns that the file has. `header` names those of a headerless file."""
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
     if not text or text.isspace():
         raise InputError(f"{name} is empty. Export it again, or leave it out of `path`.")
     if "\0" in text:
-        raise InputError(f"{name} is not plain text (it holds NUL bytes). Save it as CSV.")
+        raise InputError(f"{name} is not plain text. If it is a workbook, save it as CSV.")
     separator, title_rows = _find_table(text, wanted, header)
 
     def rows(skip: int) -> Iterator[tuple[int, list[str]]]:
@@ -61,6 +71,12 @@ def read_sheet(path: Path, name: str, wanted: Collection[str], header: list[str]
         sheet.ragged.append("" if whole else f"ragged row: {len(row)} fields, not {named}")
         for column, place in places.items():
             sheet.columns[column].append(row[place].strip() if whole else "")
+    if all(sheet.ragged):
+        raise InputError(
+            f"{name}, line {sheet.lines[0]}: rows have {usual} fields, but {named} columns are "
+            "named. "
+            "Name every field. If these are R's row names, save with row.names = FALSE."
+        )
     return sheet
 
 
@@ -92,7 +108,7 @@ def _find_table(text: str, wanted: Collection[str], header: list[str] | None) ->
         row = tops[mark][index]
         if header:
             return -abs(len(row) - len(header)), 0
-        found = len({plain(cell) for cell in row}.intersection(wanted))
+        found = len({column_key(cell) for cell in row}.intersection(wanted))
         return found, len(row) if re.search(r"[^\W\d]", row[0]) and mark != " " else 0
 
     places = [(mark, index) for mark, top in tops.items() for index in range(len(top))]
@@ -102,7 +118,7 @@ def _find_table(text: str, wanted: Collection[str], header: list[str] | None) ->
 
 def _places(header: list[str], wanted: Collection[str], name: str) -> dict[str, int]:
     places: dict[str, int] = {}
-    for place, column in enumerate(map(plain, header)):
+    for place, column in enumerate(map(column_key, header)):
         if column in places:
             raise InputError(f'{name} has two columns named "{header[place]}". Rename one.')
         if column in wanted:

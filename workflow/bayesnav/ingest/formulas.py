@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -30,8 +31,17 @@ SYNTAX = (
     f"{', '.join(FUNCTIONS)}. Put a name with spaces in `backticks`."
 )
 
-# A column's name, a number, or an operation followed by its operands.
-Formula = str | float | tuple[Any, ...]
+
+@dataclass(frozen=True)
+class Match:
+    """Whether a column holds this text."""
+
+    column: str
+    text: str
+
+
+# A column's name, a number, a match, or an operation followed by its operands.
+Formula = str | float | Match | tuple[Any, ...]
 
 
 def parse(text: str) -> Formula | None:
@@ -55,6 +65,8 @@ def _translate(node: ast.expr) -> Formula:
             return OPERATORS[type(op)], _translate(operand)
         case ast.BinOp(left, op, right) if type(op) in OPERATORS:
             return OPERATORS[type(op)], _translate(left), _translate(right)
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [ast.Constant(str(text))]):
+            return OPERATORS[type(op)], Match(str(_translate(left)), text), 1.0
         case ast.Compare(left, [op], [right]) if type(op) in OPERATORS:
             return OPERATORS[type(op)], _translate(left), _translate(right)
         case ast.BoolOp(op, values):
@@ -73,14 +85,16 @@ def is_test(formula: Formula | None) -> bool:
 def column_names(formula: Formula | None) -> list[str]:
     if isinstance(formula, tuple):
         return [name for operand in formula[1:] for name in column_names(operand)]
+    if isinstance(formula, Match):
+        return [formula.column]
     return [formula] if isinstance(formula, str) else []
 
 
-def evaluate(formula: Formula, column: Callable[[str], Any]) -> Any:
+def evaluate(formula: Formula, column: Callable[[str | Match], Any]) -> Any:
     import numpy as np
 
     if isinstance(formula, tuple):
         with np.errstate(all="ignore"):
             operands = (evaluate(operand, column) for operand in formula[1:])
             return getattr(np, formula[0])(*operands) + 0.0
-    return column(formula) if isinstance(formula, str) else formula
+    return formula if isinstance(formula, float) else column(formula)

@@ -14,6 +14,13 @@ KNOWN_SOURCES = Path(__file__).with_name("sources.yaml")
 
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 SafePath = Annotated[str, Field(pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")]
+Participants = Annotated[int, Field(ge=1)]
+MAX_SIMULATED_TRIALS = 2_000_000
+
+
+def refuse_large_simulation(trials: int) -> None:
+    if trials > MAX_SIMULATED_TRIALS:
+        raise refusal(f"the limit is {MAX_SIMULATED_TRIALS:,} trials in all. Ask for fewer.")
 
 
 class Source(Settings):
@@ -51,8 +58,7 @@ class Exclusion(Settings):
             raise refusal("say which trials, with `where: {participant: 3}` or `when: time > 60`.")
         if self.when and not formulas.is_test(formulas.parse(self.when)):
             raise refusal(
-                f'"{self.when}" is not a test such as `time > 60`. {formulas.SYNTAX} '
-                "To match text, use `where: {column: value}`.",
+                f'"{self.when}" is not a test such as `time > 60`. {formulas.SYNTAX}',
                 "when",
             )
         return self
@@ -64,6 +70,7 @@ class Dataset(Settings):
 
     title: str = ""
     citation: str = ""
+    unit: Text = "data units"
     path: OneOrMore | None = None
     source: Source | None = None
     simulate: Settings | None = None

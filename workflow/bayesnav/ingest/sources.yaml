@@ -67,3 +67,17 @@ chen2017:
     exp4/s22.dat: 2a0b7c311d3d46e502b8891b53db669ebcee59a2c697ffc6dc71fa7241165a1c
     exp4/s23.dat: 55958a270f85e1604b7aa4f9736dbc55d79a65b974ace1adea9e705e526f86aa
     exp4/s24.dat: a62d902fba25bc5c1d3c6e00f4500221e1dbc9203df9753b7b2237aa846a2300
+
+glasauer2021:
+  url: https://raw.githubusercontent.com/msenselab/vierordt/d2c286979bddeadb8a345bfbacc78c130c7ac898/rep_randwalk.mat
+  citation: Glasauer & Shi (2021). PsyCh Journal, 10(5), 732–741.
+  files:
+    rep_randwalk.mat: db2ca769446aa176b77346e1929ee2d43badef8a61f41468dfc5471a0093e680
+
+harootonian2020:
+  url: https://raw.githubusercontent.com/sharootonian/PA-TCT/2aff62698b6c61345210c372eb1ba325a2bbb3f4/Data/Processed/Exp1Data.csv
+  citation: >-
+    Harootonian, Wilson, Hejtmánek, Ziskin & Ekstrom (2020). PLOS Computational Biology, 16(5),
+    e1007489.
+  files:
+    Exp1Data.csv: 439eddc96ddd0bfe1acaab2f6d01cb9c6aac5aee1869bc17f558d4633057ca8a

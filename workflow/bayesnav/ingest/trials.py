@@ -1,7 +1,6 @@
 """Build a table of trials as the config describes it: columns, codes, groups and exclusions."""
 
 import logging
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
@@ -9,15 +8,12 @@ import pandas as pd
 from bayesnav.core.errors import InputError
 from bayesnav.ingest import formulas
 from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.delimited import plain
+from bayesnav.ingest.delimited import code
 from bayesnav.ingest.settings import Dataset, Exclusion
 
-OPTIONAL_LABELS = {"group": "all", "pool": "all"}
-
-
-def code(label: str) -> str:
-    """What two spellings of one label share: `Both` is `both`, and `2.0` is `2`."""
-    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
+OPTIONAL_LABELS = {"group": "all", "pool": "all", "valid": "1"}
+LEFT_OUT = "participant left out: "
+MOST_GROUPS = 40  # each has panels of its own in the figures
 
 
 def tidy_trials(
@@ -26,6 +22,7 @@ def tidy_trials(
     name: str,
     numbers: Sequence[str],
     conditions: Mapping[str, list[str]],
+    may_be_empty: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Every row read, with `excluded` giving the reason where it is left out.
 
@@ -39,11 +36,11 @@ def tidy_trials(
             typed[column] = OPTIONAL_LABELS[column]
         else:
             typed[column] = cells.labels(cells.specs[column], f"{place}.columns.{column}")
-    for column in numbers:
+    for column in (*numbers, *may_be_empty):
         typed[column] = cells.numbers(cells.specs[column], f"{place}.columns.{column}")
 
     trials = typed.drop(columns="ragged")
-    for column in set(OPTIONAL_LABELS) & set(trials):
+    for column in trials.columns.intersection(["group", "pool", "condition"]):
         trials[column] = _one_spelling(trials[column])
     for column, codes in {"condition": conditions, "group": dataset.groups}.items():
         if codes:
@@ -65,7 +62,34 @@ def tidy_trials(
             logging.warning("Left out %d row(s) with no value for %s.", count, column)
         excluded = excluded.mask(blank & (excluded == ""), f"no value for {column}")
     _refuse_lookalikes(trials[excluded == ""])
+    _refuse_overlap(trials[excluded == ""])
     return trials.assign(excluded=excluded).reset_index(drop=True)
+
+
+def simulated_ids(count: int) -> list[str]:
+    return [f"simulated_{number + 1:02}" for number in range(count)]
+
+
+def refuse_rows(trials: pd.DataFrame, faulty: pd.Series, problem: str) -> None:
+    """Stop at the first faulty row that is not excluded."""
+    if (faulty := faulty & (trials.excluded == "")).any():
+        if "file" not in trials:
+            raise InputError(problem)
+        _raise_first(trials, faulty.map({True: problem, False: ""}))
+
+
+def refuse_if_unusable(trials: pd.DataFrame) -> None:
+    groups = trials.group[trials.excluded == ""].nunique()
+    if groups == 0:
+        raise InputError(
+            f"no trial is left to analyse. The commonest reason is: {trials.excluded.mode()[0]}.\n"
+            "Check `columns`, `conditions` and `exclude` for this dataset in config.yaml."
+        )
+    if groups > MOST_GROUPS:
+        raise InputError(
+            f"there are {groups} groups, and the limit is {MOST_GROUPS}.\n"
+            "Check `columns.group` in config.yaml, or split the dataset."
+        )
 
 
 def _one_spelling(labels: pd.Series) -> pd.Series:
@@ -106,24 +130,44 @@ def _chosen(
             )
         matches = [label for label in present if present[label] in map(code, values)]
         chosen &= spellings[0].isin(matches) | spellings[-1].isin(matches)
+    if not chosen.any():
+        raise InputError(
+            f"no trial has all of these values at once.\nCorrect {setting}.where in config.yaml."
+        )
     if rule.when and (test := formulas.parse(rule.when)):
-
-        def numbers(column: str) -> pd.Series:
-            return cells.numbers(cells.specs.get(column, f"`{column}`"), f"{setting}.when")
-
-        passed = pd.Series(formulas.evaluate(test, numbers), cells.rows.index) == 1
+        passed = cells.evaluate(test, f"{setting}.when", cells.specs)[0] == 1
         chosen &= passed.loc[trials.index]
     return chosen
 
 
 def _refuse_lookalikes(trials: pd.DataFrame) -> None:
     seen: dict[str, str] = {}
+    ids = set(trials.participant.unique())
     for row in trials.drop_duplicates("participant").itertuples():
+        bare = row.participant.lstrip("0")
+        if bare != row.participant and bare in ids:
+            logging.warning(
+                'Participants "%s" and "%s" count as two people.', row.participant, bare
+            )
         if (other := seen.setdefault(code(row.participant), row.participant)) != row.participant:
             raise InputError(
                 f'{row.file}, line {row.line}: participant "{row.participant}" may or may not be '
                 f'"{other}". Spell them alike, or give one of them another id.'
             )
+
+
+def _refuse_overlap(trials: pd.DataFrame) -> None:
+    """A combined file beside its parts would count each trial twice."""
+    rows = pd.util.hash_pandas_object(trials.drop(columns=["file", "line"]), index=False)
+    blocks = rows.groupby([trials.participant.to_numpy(), trials.file.to_numpy()]).agg(
+        ["sum", "size"]
+    )
+    twins = blocks[blocks.duplicated(keep=False) & (blocks["size"] > 3)].sort_values("sum").index
+    if len(twins):
+        raise InputError(
+            f"{twins[0][1]} and {twins[1][1]} hold the same trials of participant {twins[0][0]}. "
+            "Leave one of them out of `path`."
+        )
 
 
 def _raise_first(rows: pd.DataFrame, faults: pd.Series) -> None:

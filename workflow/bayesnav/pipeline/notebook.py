@@ -35,6 +35,7 @@ def render(
             progress_bar=False,
             request_save_on_cell_execute=False,
             kernel_manager_class=OwnKernel,
+            shutdown_kernel="immediate",  # a graceful one can print an interrupt as an error
         )
     exporter = HTMLExporter(
         template_name="basic",

@@ -18,7 +18,8 @@ def headline(results: Folder) -> Html:
     return page.element(
         "p",
         f"{opening} has {row.participants} participants, {row.trials} trials a condition and a "
-        f"conflict of {row.conflict:g}. In simulation its power is {row.power:.0%} (95% interval "
+        f"conflict of {row.conflict:g}. If the assumptions hold, its power is {row.power:.0%} "
+        "(simulation error: "
         f"{row.power_low:.0%} to {row.power_high:.0%}), "
         f"with {row.false_positives:.1%} false positives.",
     )
@@ -26,19 +27,18 @@ def headline(results: Folder) -> Html:
 
 def assumptions(results: Folder) -> Html:
     plan = results.settings
-    origin = (
-        f"taken from the dataset {plan['pilot']} as if they were exact"
-        if plan["pilot"]
-        else "as typed in the config"
-    )
+    origin = f"taken from the dataset {plan['pilot']}" if plan["pilot"] else "as typed"
+    spread = "If they differ less than that, it will be lower."
+    if results.record["spread_from_pilot"]:
+        spread = (
+            "The pilot leaves that figure in doubt, so power is averaged over its plausible values."
+        )
     return page.bullets(
         [
-            f"Responses are {plan['dimensions']}-D. "
-            f"Typical SDs are {number(plan['sd_cue_a'], 2)} for cue A and "
-            f"{number(plan['sd_cue_b'], 2)} for cue B, and log SDs vary between people by "
-            f"{number(plan['sd_spread'], 2)}, {origin}.",
-            "Power comes from differences between people in which cue is the more reliable. If "
-            "they differ less than this, it will be lower. A small pilot says little about that.",
+            f"Responses are {plan['dimensions']}-D. Typical SDs are {number(plan['sd_cue_a'], 2)} "
+            f"for cue A and {number(plan['sd_cue_b'], 2)} for cue B, {origin}.",
+            "Power comes from differences between people in which cue is the more reliable. "
+            f"Here log SDs vary between people by {number(plan['sd_spread'], 2)}. {spread}",
             f"A design costs its trials in all four conditions, plus {plan['participant_cost']:g} "
             "trials for each participant. It counts as enough when the lower end of its interval "
             f"reaches the wanted power, over {plan['cohorts']:,} simulated cohorts.",

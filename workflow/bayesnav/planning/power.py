@@ -1,12 +1,12 @@
 """The calibrated test's power over a grid of designs, and the cheapest that is enough."""
 
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import generator
+from bayesnav.core.arrays import Array, generator
 from bayesnav.core.errors import InputError
 from bayesnav.core.pooling import weighted_mean
 from bayesnav.core.progress import progress
@@ -14,14 +14,33 @@ from bayesnav.core.statistics import share_interval
 from bayesnav.cue_combination.cohorts import Experiment, Tally, calibrated_outcomes
 from bayesnav.cue_combination.conclusions import groups_of
 from bayesnav.cue_combination.measures import MIN_COHORT
-from bayesnav.cue_combination.settings import CONDITIONS, CUE_A, CUE_B, Navigators, Simulation
-from bayesnav.cue_combination.simulate import conflict_of_size
-from bayesnav.planning.settings import Plan
+from bayesnav.cue_combination.settings import (
+    CONDITIONS,
+    CUE_A,
+    CUE_B,
+    Conflict,
+    Navigators,
+    Simulation,
+)
+from bayesnav.cue_combination.simulate import conflict_of_size, draw_variances
+from bayesnav.planning.settings import NOT_DEGREES, Plan
 
 CONFLICTS_TO_TARGET = 4  # any distance would do: only the conflict's size affects power
 
 
-def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> dict[str, Any]:
+class Pilot(NamedTuple):
+    settings: dict[str, Any]  # for the plan
+    participants: int
+    noise: float  # the sampling variance of one person's λ
+
+    def draw_spreads(self, cohorts: int, rng: np.random.Generator) -> Array:
+        """Values of `sd_spread` that the pilot leaves plausible, one for each cohort."""
+        df, measured = self.participants - 1, 8 * self.settings["sd_spread"] ** 2 + self.noise
+        true = measured * df / rng.chisquare(df, (cohorts, 1)) - self.noise
+        return np.sqrt(true.clip(0, 32) / 8)
+
+
+def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> Pilot:
     """A pilot's typical SDs, and how much people truly differ without trial noise."""
     groups = {group.name: group for group in groups_of(trials)}
     if group_name not in groups and (group_name or len(groups) > 1):
@@ -43,7 +62,7 @@ def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> dict
     along = (
         measures.along_conflict.mean(-1).clip(0, 1) if group.design.conflict.any() else (0.5, 0.5)
     )
-    return {
+    settings = {
         "sd_cue_a": float(sds[CUE_A]),
         "sd_cue_b": float(sds[CUE_B]),
         # λ is twice the difference of two log SDs, so its variance is 8 times theirs.
@@ -52,10 +71,30 @@ def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> dict
         "elongation_cue_b": float(along[CUE_B]),
         "dimensions": 2 if "target_x" in trials else 1,
     }
+    return Pilot(settings, len(group.participants), np.median(measures.own_noise[:2].sum(0)))
 
 
-def power_table(plan: Plan, seed: int) -> pd.DataFrame:
-    """Power is the share of cohorts that get the verdict "pull"."""
+def with_pilot(plan: Plan, pilot: Pilot, place: str) -> Plan:
+    typed = plan.model_dump(include={"sd_spread"}, exclude_unset=True)
+    plan = plan.model_copy(update=pilot.settings | typed)
+    if plan.conflict_is_absurd:
+        raise InputError(f"config.yaml, {place}.conflict: {NOT_DEGREES}")
+    return plan
+
+
+def _experiment(simulation: Simulation, conflict: Conflict, pilot: Pilot | None) -> Experiment:
+    def variances(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+        spreads = pilot.draw_spreads(count, rng) if pilot else None
+        return draw_variances(simulation, (count, simulation.participants), rng, spreads)
+
+    return Experiment.balanced(simulation, conflict)._replace(variances=variances)
+
+
+def power_table(plan: Plan, seed: int, pilot: Pilot | None = None) -> pd.DataFrame:
+    """Power is the share of cohorts that get the verdict "pull".
+
+    With a `pilot`, it is averaged over the doubt about how much people differ.
+    """
     sizes = sorted(set(plan.participants))
     grid = list(product(sorted(set(plan.conflict)), sorted(set(plan.trials))))
     navigators = plan.model_dump(include=set(Navigators.model_fields))
@@ -71,8 +110,8 @@ def power_table(plan: Plan, seed: int) -> pd.DataFrame:
                     trials=trials,
                     distance=distance,
                 )
-                experiment = Experiment.balanced(
-                    simulation, conflict_of_size(conflict, distance, plan.dimensions == 2)
+                experiment = _experiment(
+                    simulation, conflict_of_size(conflict, distance, plan.dimensions == 2), pilot
                 )
                 for cohort in experiment.cohorts(
                     plan.cohorts, generator(seed, f"{conflict} {trials} {r}")

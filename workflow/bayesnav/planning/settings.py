@@ -8,17 +8,20 @@ from bayesnav.core.settings import Text, as_list, refusal
 from bayesnav.cue_combination.settings import (
     CONDITIONS,
     EFFECT_OF_INTEREST,
-    MAX_SIMULATED_TRIALS,
     Length,
     Navigators,
     Share,
 )
+from bayesnav.ingest.settings import MAX_SIMULATED_TRIALS
 
 MOST_VALUES, MOST_CONFLICTS, MAX_TRIALS_IN_ALL = 30, 6, 10**11
+NOT_DEGREES = (
+    "the conflict is over ten SDs. Give it as a distance in the unit of the SDs, and not as the "
+    "angle of a rotation: 15° at 2 m is 0.52."
+)
 FROM_PILOT = (
     "sd_cue_a",
     "sd_cue_b",
-    "sd_spread",
     "elongation_cue_a",
     "elongation_cue_b",
     "dimensions",
@@ -62,6 +65,10 @@ class Plan(Navigators):
     participant_cost: NonNegativeFloat = 40  # recruiting and training one person, in trials
     cohorts: Annotated[int, Field(ge=100)] = 1000
 
+    @property
+    def conflict_is_absurd(self) -> bool:
+        return max(self.conflict) > 10 * max(self.sd_cue_a, self.sd_cue_b)
+
     @model_validator(mode="after")
     def has_sds_and_fits_the_limits(self) -> Self:
         typed = self.model_fields_set
@@ -71,6 +78,8 @@ class Plan(Navigators):
             raise refusal("give `sd_cue_a` and `sd_cue_b`, or name a dataset as `pilot`.")
         if self.pilot_group and not self.pilot:
             raise refusal("this needs a `pilot`. Name one, or remove this.", "pilot_group")
+        if not self.pilot and self.conflict_is_absurd:
+            raise refusal(NOT_DEGREES, "conflict")
         people = max(self.participants) * len(CONDITIONS)
         in_all = 2 * self.cohorts * people * sum(self.trials) * len(self.conflict)
         if people * max(self.trials) > MAX_SIMULATED_TRIALS or in_all > MAX_TRIALS_IN_ALL:

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from bayesnav.core.tables import read_table
+from bayesnav.ingest.trials import LEFT_OUT
 from bayesnav.reports import page
 from bayesnav.reports.page import Html
 
@@ -64,6 +65,23 @@ class Folder:
             for entry in listed
             if entry["in_report"]
         )
+
+    def losses(self, most: int = 5) -> Html:
+        """Who is missing from the results, in whole or for a condition, and why."""
+        trials = self["trials"].query("participant != ''")
+        analysed = (
+            (trials.excluded == "").groupby([trials.group, trials.participant]).transform("any")
+        )
+        lost = trials[~analysed | trials.excluded.str.startswith(LEFT_OUT)]
+        lost = lost[(lost.group != "") & ~lost.excluded.str.startswith("ragged")]
+        reasons = lost.groupby(["group", "participant"]).excluded.agg(lambda r: r.mode()[0])
+        named = [
+            f"{participant}{f' in {group}' * (group != 'all')} ({reason.removeprefix(LEFT_OUT)})"
+            for (group, participant), reason in reasons.head(most).items()
+        ]
+        more = f"; and {len(reasons) - most} more, listed under Exclusions" * (len(reasons) > most)
+        text = f"Participants left out: {'; '.join(named)}{more}."
+        return page.element("p", text, "notice" if more else "soft") if named else Html()
 
     def exclusions(self) -> Html:
         trials = self["trials"]

@@ -1,0 +1,1 @@
+"""Reproducing magnitudes with a prior that learns: Yudice (2022), first manuscript."""

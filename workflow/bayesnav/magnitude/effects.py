@@ -1,0 +1,79 @@
+"""Regression, sequential and range effects, in the responses and in the model's predictions."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
+from bayesnav.core.tables import from_rows
+from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.sequences import CELL
+
+MODEL_NAMES = dict(zip(MODELS, ("two-stage", "fixed prior", "no prior"), strict=True))
+DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
+
+
+def partial_slope(outcome: Array, predictor: Array, *controls: Array) -> Array:
+    """The slope on `predictor` with `controls` held constant, or NaN where it does not vary."""
+    design = np.column_stack([np.ones(len(predictor)), *controls, predictor])
+    rows = np.isfinite(design).all(1)
+    slopes, _, rank, _ = np.linalg.lstsq(design[rows], np.asarray(outcome)[rows], rcond=1e-10)
+    return slopes[-1] if rank == design.shape[1] < rows.sum() else slopes[-1] * np.nan
+
+
+def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """By condition: the centralising bias 1 - slope, and the slope on the previous stimulus.
+    By participant, where conditions differ in range: the slope on a condition's mean stimulus.
+    """
+    outcomes = predictions[["response", "predicted"]].to_numpy()
+    stimulus, previous = predictions.stimulus.to_numpy(), predictions.previous_stimulus.to_numpy()
+    centre = predictions.groupby(CELL).stimulus.transform("mean").to_numpy()
+
+    def pair(name: str, values: Array) -> Row:
+        return {name: values[0], f"{name}_predicted": values[1]}
+
+    by_condition = [
+        dict(zip(CELL, keys, strict=True))
+        | pair("centralising_bias", 1 - partial_slope(outcomes[rows], stimulus[rows]))
+        | pair("sequential_effect", partial_slope(outcomes[rows], previous[rows], stimulus[rows]))
+        for keys, rows in predictions.groupby(CELL).indices.items()
+    ]
+    by_participant = [
+        {"group": group, "participant": participant}
+        | pair("range_effect", partial_slope(outcomes[rows], centre[rows], stimulus[rows]))
+        for (group, participant), rows in predictions.groupby(CELL[:2]).indices.items()
+        if centre[rows].std() > DISTINCT_RANGES * (stimulus - centre)[rows].std() > 0
+    ]
+    return pd.DataFrame(by_condition), from_rows(by_participant, [*CELL[:2], "range_effect"])
+
+
+def _tests(effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
+    for condition, rows in effects.groupby("condition"):
+        yield from mean_test("centralising bias", condition, rows.centralising_bias)
+        yield from mean_test("sequential effect", condition, rows.sequential_effect)
+        yield from correlation_test(
+            "predicted and observed bias",
+            condition,
+            rows.centralising_bias,
+            rows.centralising_bias_predicted,
+        )
+    yield from mean_test("range effect", "all conditions", ranges.range_effect)
+    for condition, rows in held_out.groupby("condition"):
+        r2 = rows.pivot(index="participant", columns="model", values="r2")
+        for first, second in combinations(MODELS, 2):
+            test = f"{condition}: {MODEL_NAMES[first]} − {MODEL_NAMES[second]}"
+            yield from mean_test("held-out R²", test, r2[first] - r2[second])
+
+
+def group_tests(
+    effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame
+) -> pd.DataFrame:
+    return table_of_tests(
+        {
+            group: _tests(rows, ranges[ranges.group == group], held_out[held_out.group == group])
+            for group, rows in effects.groupby("group")
+        }
+    )

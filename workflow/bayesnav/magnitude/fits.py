@@ -1,0 +1,79 @@
+"""Fit the two-stage model to each participant's conditions, and compare it with its rivals."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array
+from bayesnav.magnitude.intervals import gain_slope, margins, ratio_columns
+from bayesnav.magnitude.models import MODELS, TWO_STAGE, estimates, from_log, to_log
+from bayesnav.magnitude.search import Sequence
+from bayesnav.magnitude.sequences import Cell, cells, folds, r_squared
+from bayesnav.magnitude.settings import Magnitude
+
+
+def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, Sequence]]:
+    z, response = to_log(trials.stimulus, dataset.d0), trials.response.to_numpy(float)
+    shift = np.nan if dataset.shift is None else dataset.shift
+    for cell in cells(trials):
+        yield cell, Sequence(z[cell.rows], response[cell.rows], cell.use, dataset.d0, shift)
+
+
+def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, Any]:
+    shift, fitted = sequence.best_shift(gain, TWO_STAGE), np.isnan(sequence.shift)
+
+    def predict(gain: float) -> Array:
+        return from_log(estimates(TWO_STAGE, sequence.z, gain), shift, sequence.d0)[sequence.use]
+
+    slopes = [gain_slope(predict, gain), predict(gain) + sequence.d0][: 1 + fitted]
+    margin, rise = margins(np.column_stack(slopes), residuals)
+    columns = ratio_columns("noise_ratio", gain, lambda g: sequence.squares(g, TWO_STAGE), rise[0])
+    reach = margin[-1] if fitted else np.nan
+    return columns | {"shift": shift, "shift_low": shift - reach, "shift_high": shift + reach}
+
+
+def fit_two_stage(trials: pd.DataFrame, dataset: Magnitude) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The fits, and each fitted trial's prediction.
+
+    `gain` is where the search ended. It is there to predict with, even when it is no estimate.
+    """
+    rows, predicted, previous = [], np.full(len(trials), np.nan), np.full(len(trials), np.nan)
+    stimulus, number = trials.stimulus.to_numpy(float), trials.trial.to_numpy(float)
+    for cell, sequence in sequences(trials, dataset):
+        gain = sequence.best_gain(TWO_STAGE)
+        response, fitted = sequence.response[cell.use], sequence.predict(gain, TWO_STAGE)[cell.use]
+        predicted[cell.rows[cell.use]] = fitted
+        follows = np.diff(number[cell.rows]) == 1
+        previous[cell.rows[1:][follows]] = stimulus[cell.rows[:-1][follows]]
+        rows.append(
+            cell.keys
+            | {"n": len(response), "gaps": np.sum(~follows)}
+            | _parameters(sequence, gain, response - fitted)
+            | {
+                "r2": r_squared(response, fitted),
+                "rmse": np.sqrt(np.mean((response - fitted) ** 2)),
+                "gain": gain,
+            }
+        )
+    columns = ["group", "participant", "condition", "trial", "stimulus", "response"]
+    predictions = trials[columns].assign(previous_stimulus=previous, predicted=predicted)
+    return pd.DataFrame(rows), predictions.dropna(subset="predicted")
+
+
+def cross_validate(trials: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:
+    """Each model's prediction of responses that it was not fitted to. Priors see every stimulus."""
+    rows = []
+    for cell, sequence in sequences(trials, dataset):
+        for model, name in enumerate(MODELS):
+            predicted = np.empty(len(cell.rows))
+            for held in folds(cell.use):
+                rest = sequence._replace(use=cell.use & ~held)
+                predicted[held] = rest.predict(rest.best_gain(model), model)[held]
+            response, predicted = sequence.response[cell.use], predicted[cell.use]
+            rmse = np.sqrt(np.mean((response - predicted) ** 2))
+            rows.append(
+                cell.keys | {"model": name, "r2": r_squared(response, predicted), "rmse": rmse}
+            )
+    return pd.DataFrame(rows)

@@ -1,0 +1,154 @@
+"""Carry noise ratios from one condition to another, and test for fusion in the bimodal one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.comparisons import (
+    ANOVA_COLUMNS,
+    Row,
+    anova,
+    correlation_test,
+    mean_test,
+    table_of_tests,
+)
+from bayesnav.core.statistics import MIN_PARTICIPANTS
+from bayesnav.core.tables import from_rows
+from bayesnav.magnitude.effects import partial_slope
+from bayesnav.magnitude.fits import sequences
+from bayesnav.magnitude.models import TWO_STAGE, noise_ratio, steady_gain
+from bayesnav.magnitude.sequences import CELL, r_squared
+from bayesnav.magnitude.settings import Fusion, Magnitude
+
+INTEGRATED = "integrated likelihood"
+MOST_LEVELS, BINS = 8, 5
+
+
+def integrated_gain(first: float, second: float) -> float:
+    """Eq. 1, r = r₁r₂/(r₁ + r₂). Adding precisions keeps it right for a ratio of 0 or infinity."""
+    with np.errstate(divide="ignore"):
+        return steady_gain(1 / (1 / noise_ratio(first) + 1 / noise_ratio(second)))
+
+
+def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:
+    """Predictions with another condition's ratio, and only the shift fitted anew."""
+    gains, stimulus = fits.set_index(CELL).gain.to_dict(), trials.stimulus.to_numpy()
+    fusion, rows = dataset.fusion, []
+    for cell, sequence in sequences(trials, dataset):
+        group, participant, condition = cell.keys.values()
+        names = [
+            dataset.train,
+            *(fusion.unimodal if fusion and condition == fusion.bimodal else []),
+        ]
+        sources = {
+            n: gains[group, participant, n] for n in names if (group, participant, n) in gains
+        }
+        if fusion and condition == fusion.bimodal and set(fusion.unimodal) <= set(sources):
+            sources[INTEGRATED] = integrated_gain(*(sources[name] for name in fusion.unimodal))
+        response, shown = sequence.response[cell.use], stimulus[cell.rows][cell.use]
+        for source, gain in sources.items():
+            predicted = sequence.predict(gain, TWO_STAGE)[cell.use]
+            observed_bias, bias = 1 - partial_slope(np.column_stack([response, predicted]), shown)
+            rows.append(
+                cell.keys
+                | {"trained_on": source, "gain": gain, "r2": r_squared(response, predicted)}
+                | {"centralising_bias": observed_bias, "centralising_bias_predicted": bias}
+            )
+    return from_rows(
+        rows,
+        [*CELL, "trained_on", "gain", "r2", "centralising_bias", "centralising_bias_predicted"],
+    )
+
+
+def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Errors and mean responses at each stimulus level. Many levels are put into five bins."""
+    level = predictions.stimulus
+    if level.nunique() > MOST_LEVELS:
+        level = level.groupby(pd.qcut(level, BINS, duplicates="drop"), observed=True).transform(
+            "mean"
+        )
+    error = predictions.response - predictions.stimulus
+    cells = predictions.assign(level=level, error=error, size=error.abs()).groupby([*CELL, "level"])
+    return cells.agg(
+        stimulus=("stimulus", "mean"),
+        response=("response", "mean"),
+        predicted=("predicted", "mean"),
+        absolute_error=("size", "mean"),
+        sd_error=("error", "std"),
+    ).reset_index()
+
+
+MEASURES = {"absolute_error": "absolute error", "sd_error": "SD of errors"}
+
+
+def _complete(errors: pd.DataFrame, measure: str, fusion: Fusion) -> pd.DataFrame:
+    """Participant × (condition, level), for those who have every cell of the three conditions."""
+    conditions = [*fusion.unimodal, fusion.bimodal]
+    rows = errors[errors.condition.isin(conditions)]
+    wide = rows.pivot(index="participant", columns=["condition", "level"], values=measure)
+    return wide.reindex(
+        columns=pd.MultiIndex.from_product([conditions, sorted(rows.level.unique())])
+    ).dropna()
+
+
+def fusion_anovas(errors: pd.DataFrame, fusion: Fusion | None) -> pd.DataFrame:
+    rows = []
+    for group, own in errors.groupby("group"):
+        for measure, name in MEASURES.items():
+            if fusion and len(wide := _complete(own, measure, fusion)) >= MIN_PARTICIPANTS:
+                effects = anova(
+                    wide.to_numpy().reshape(len(wide), 3, -1), ["condition", "stimulus"]
+                )
+                rows += [{"group": group, "measure": name} | effect for effect in effects]
+    return from_rows(rows, ANOVA_COLUMNS)
+
+
+def _tests(
+    errors: pd.DataFrame, effects: pd.DataFrame, transfers: pd.DataFrame, fusion: Fusion
+) -> Iterator[Row]:
+    def wide(table: pd.DataFrame, by: str, value: str, columns: list[str]) -> pd.DataFrame:
+        return table.groupby(["participant", by])[value].mean().unstack().reindex(columns=columns)
+
+    bimodal, conditions = fusion.bimodal, [*fusion.unimodal, fusion.bimodal]
+    measures = {name: wide(errors, "condition", m, conditions) for m, name in MEASURES.items()}
+    measures["centralising bias"] = wide(effects, "condition", "centralising_bias", conditions)
+    for name, values in measures.items():
+        for unimodal in fusion.unimodal:
+            test = f"{name}: {unimodal} − {bimodal}"
+            yield from mean_test(
+                "bimodal benefit", test, values[unimodal] - values[bimodal], one_sided=True
+            )
+
+    transfers = transfers[transfers.condition == bimodal]
+    r2, gain = (
+        wide(transfers, "trained_on", v, [*fusion.unimodal, INTEGRATED]) for v in ("r2", "gain")
+    )
+    for unimodal in fusion.unimodal:
+        advantage = r2[INTEGRATED] - r2[unimodal]
+        yield from mean_test("R² in the bimodal condition", f"integrated − {unimodal}", advantage)
+        reduction = noise_ratio(gain[unimodal]) - noise_ratio(gain[INTEGRATED])
+        yield from correlation_test(
+            "noise reduction and gain in R²", unimodal, reduction, advantage
+        )
+    fused = transfers[transfers.trained_on == INTEGRATED]
+    yield from correlation_test(
+        "predicted and observed bias",
+        INTEGRATED,
+        fused.centralising_bias,
+        fused.centralising_bias_predicted,
+    )
+
+
+def fusion_tests(
+    errors: pd.DataFrame, effects: pd.DataFrame, transfers: pd.DataFrame, fusion: Fusion | None
+) -> pd.DataFrame:
+    return table_of_tests(
+        {
+            group: _tests(
+                rows, effects[effects.group == group], transfers[transfers.group == group], fusion
+            )
+            for group, rows in errors.groupby("group")
+            if fusion
+        }
+    )

@@ -1,0 +1,72 @@
+"""The two-stage model of Petzschner & Glasauer (2011), as Yudice (2022) uses it, and its rivals.
+
+The noise ratio r/q runs from 0 to infinity. Fits use the filter's steady-state gain instead, which
+runs from 1 (no prior) to 0 (the prior is the running mean), and so reaches both ends.
+"""
+
+import numpy as np
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.compiled import compiled
+
+MODELS = ("two_stage", "fixed_prior", "no_prior")
+TWO_STAGE, FIXED_PRIOR, NO_PRIOR = range(3)
+
+
+def noise_ratio(gain: Array) -> Array:
+    """r/q for a steady-state gain: the fixed point of the update of k."""
+    with np.errstate(divide="ignore"):
+        return (1 - gain) / np.square(gain)
+
+
+def steady_gain(ratio: Array) -> Array:
+    """The inverse of `noise_ratio`."""
+    return 2 / (1 + np.sqrt(1 + 4 * ratio))
+
+
+def measurement_weight(gain: Array) -> Array:
+    """The share of the current measurement in the estimate, directly and through the prior."""
+    return 2 * gain / (1 + gain)
+
+
+def to_log(magnitude: Array, d0: float) -> Array:
+    return np.log1p(np.asarray(magnitude, float) / d0)
+
+
+def from_log(estimate: Array, shift: Array, d0: float) -> Array:
+    return d0 * np.expm1(estimate + shift)
+
+
+@compiled
+def two_stage(z: Array, gain: float) -> Array:
+    """Each trial's estimate, in log space. A NaN is no measurement, and leaves the prior alone."""
+    r, q = 1 - gain, gain**2
+    p, prior = 1.0, np.nan  # the prior's variance is p · r
+    estimate = np.full(len(z), np.nan)
+    for t in range(len(z)):
+        if np.isnan(z[t]):
+            continue
+        if np.isnan(prior):
+            prior = z[t]
+        k = p = (p * r + q) / (p * r + q + r)
+        prior += k * (z[t] - prior)
+        estimate[t] = (prior + k * z[t]) / (1 + k)
+    return estimate
+
+
+@compiled
+def estimates(model: int, z: Array, gain: float) -> Array:
+    """For a prior fixed at the sequence's mean, `gain` is the weight on the measurement."""
+    if model == TWO_STAGE:
+        return two_stage(z, gain)
+    weight = gain if model == FIXED_PRIOR else 1.0
+    return weight * z + (1 - weight) * z.mean()
+
+
+def predict(stimulus: Array, ratio: float, shift: float = 0, d0: float = 0.01) -> Array:
+    """The two-stage model's responses to stimuli in the order shown.
+
+    >>> predict([1, 0.5, 1.5, 0.8], ratio=2, d0=0.1).round(7).tolist()
+    [1.0, 0.6251272, 1.1749128, 0.8725006]
+    """
+    return from_log(two_stage(to_log(stimulus, d0), steady_gain(ratio)), shift, d0)

@@ -1,0 +1,130 @@
+"""Put trials in the order in which a prior saw them. Triangles use this too."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.errors import InputError
+from bayesnav.ingest.delimited import code
+from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable, refuse_rows
+from bayesnav.magnitude.settings import Sequential
+
+FOLDS, MOST_CONDITIONS = 5, 12
+CELL = ["group", "participant", "condition"]
+VALID = dict.fromkeys(["1", "true", "yes"], True) | dict.fromkeys(["0", "false", "no"], False)
+
+
+class Cell(NamedTuple):
+    """One participant's condition: the rows of its sequence in order, and which of them count."""
+
+    keys: dict[str, str]
+    rows: Array
+    use: Array
+
+
+def arrange(
+    trials: pd.DataFrame, dataset: Sequential, name: str, stimuli: Sequence[str], response: str
+) -> pd.DataFrame:
+    """Add each trial's `sequence`, and leave out invalid trials and cells that are too small.
+
+    A trial that is left out still belongs to its sequence, provided that its stimulus is known.
+    """
+    trials = trials.copy()
+    if "valid" in trials:
+        valid = trials.pop("valid").map(code).map(VALID)
+        refuse_rows(trials, valid.isna(), "`valid` must be 1, 0, true, false, yes or no.")
+        trials.loc[valid.eq(False) & (trials.excluded == ""), "excluded"] = "marked as not valid"
+    refuse_if_unusable(trials)
+    _spell_as_configured(trials, dataset, name)
+
+    kept = trials.excluded == ""
+    shared = {"shared": True, "separate": False}.get(dataset.sequence)
+    if shared is None:
+        shared = _interleaved(trials[kept])
+    trials["sequence"] = "all conditions" if shared else trials.condition
+    place = ["group", "participant", "sequence", "trial"]
+    refuse_rows(
+        trials,
+        trials[kept].duplicated(place).reindex(trials.index, fill_value=False),
+        "this trial number is used twice in one sequence. If numbers restart, set "
+        f"datasets.{name}.columns.trial to a formula such as 100 * (block - 1) + trial.",
+    )
+    unplaced = ~kept & trials.duplicated(place, keep=False) | trials[
+        ["trial", *stimuli]
+    ].isna().any(axis=1)
+    trials.loc[unplaced, "sequence"] = ""
+
+    responses = trials[kept].groupby(CELL)[response]
+    faults = pd.Series("", trials.index[kept])
+    faults[responses.transform("nunique") < 2] = "no variance in the responses"
+    faults[responses.transform("size") < dataset.min_trials] = (
+        f"fewer than {dataset.min_trials} usable trials"
+    )
+    faults = faults[faults != ""]
+    trials.loc[faults.index, "excluded"] = (
+        LEFT_OUT + faults + " of condition " + trials.condition[faults.index]
+    )
+    for row in trials.loc[faults.index].drop_duplicates(CELL).itertuples():
+        logging.warning(
+            "Participant %s (group %s), %s.",
+            row.participant,
+            row.group,
+            row.excluded.removeprefix("participant "),
+        )
+    refuse_if_unusable(trials)
+    return trials
+
+
+def _spell_as_configured(trials: pd.DataFrame, dataset: Sequential, name: str) -> None:
+    present = {code(label): label for label in trials.condition[trials.excluded == ""].unique()}
+    if len(present) > MOST_CONDITIONS:
+        raise InputError(
+            f"there are {len(present)} conditions, and the limit is {MOST_CONDITIONS}.\n"
+            f"Check datasets.{name}.columns.condition in config.yaml."
+        )
+    for label, setting in dataset.named_conditions.items():
+        if code(label) not in present:
+            raise InputError(
+                f'no trial has the condition "{label}". They have: {", ".join(present.values())}.\n'
+                f"Correct datasets.{name}.{setting} in config.yaml."
+            )
+        trials["condition"] = trials.condition.replace(present[code(label)], label)
+
+
+def _interleaved(trials: pd.DataFrame) -> bool:
+    """Whether trial numbers run through all of a person's conditions, which take turns."""
+    if trials.duplicated(["group", "participant", "trial"]).any():
+        return False
+    ordered = trials.sort_values(["group", "participant", "trial"])[CELL]
+    runs = (ordered != ordered.shift()).any(axis=1).sum()
+    return runs > len(ordered.drop_duplicates())
+
+
+def cells(trials: pd.DataFrame) -> Iterator[Cell]:
+    """Rows are positions in `trials`."""
+    order, condition = trials.trial.to_numpy(), trials.condition.to_numpy()
+    kept = (trials.excluded == "").to_numpy()
+    sequences = trials.groupby(["group", "participant", "sequence"], sort=False).indices
+    for (group, participant, _), rows in sorted(sequences.items(), key=lambda item: item[1][0]):
+        rows = rows[np.argsort(order[rows], kind="stable")]
+        for name in sorted(set(condition[rows[kept[rows]]])):
+            keys = {"group": group, "participant": participant, "condition": name}
+            yield Cell(keys, rows, kept[rows] & (condition[rows] == name))
+
+
+def folds(use: Array) -> Iterator[Array]:
+    """Masks of the trials to hold out: runs of neighbours, whose noise is alike."""
+    for run in np.array_split(np.flatnonzero(use), FOLDS):
+        held = np.zeros(len(use), bool)
+        held[run] = True
+        yield held
+
+
+def r_squared(observed: Array, predicted: Array) -> float:
+    """For complex positions this is the thesis's positional R²."""
+    spread = np.sum(np.abs(observed - observed.mean()) ** 2)
+    return 1 - np.sum(np.abs(observed - predicted) ** 2) / spread if spread else np.nan

@@ -1,0 +1,84 @@
+"""The settings of a dataset of kind `magnitude`, and those that it shares with `triangle`."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, model_validator
+
+from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
+from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
+
+Spread = Annotated[float, Field(ge=0, le=3)]
+
+
+class Sequential(Dataset):
+    """Trials whose order matters, because a prior learns from them."""
+
+    LABELS = ("group", "participant", "condition", "valid")
+
+    conditions: dict[Text, OneOrMore] = Field(default_factory=dict)
+    sequence: Literal["auto", "shared", "separate"] = "auto"
+    train: Text | None = None
+    d0: PositiveFloat = 0.01
+    min_trials: Annotated[int, Field(ge=8)] = 10
+
+    @property
+    def named_conditions(self) -> dict[str, str]:
+        """The conditions that other settings name, each with the setting that names it."""
+        return {self.train: "train"} if self.train else {}
+
+
+class Fusion(Settings):
+    unimodal: Annotated[list[Text], Field(min_length=2, max_length=2)]
+    bimodal: Text
+
+    @model_validator(mode="after")
+    def names_three(self) -> Self:
+        if len({name.casefold() for name in (*self.unimodal, self.bimodal)}) < 3:
+            raise refusal("name three different conditions.")
+        return self
+
+
+class SimulatedCondition(Settings):
+    noise_ratio: NonNegativeFloat = 2.0  # the median r/q
+    stimuli: Annotated[list[PositiveFloat], Field(min_length=1)] = Field(
+        default=[50, 70, 90, 110, 130]
+    )
+
+
+class Simulation(Settings):
+    """By default, the first manuscript's design. With `fusion`, the bimodal ratio is Eq. 1's."""
+
+    participants: Participants = 18
+    trials: Annotated[int, Field(ge=8)] = 100
+    conditions: Annotated[dict[Text, SimulatedCondition], Field(min_length=1)] = Field(
+        default={name: SimulatedCondition() for name in ("visual", "vestibular", "bimodal")}
+    )
+    model: Literal["two_stage", "fixed_prior", "no_prior"] = "two_stage"
+    ratio_spread: Spread = 0.8  # SD of log r/q between people
+    shift_spread: Spread = 0.1
+    process_sd: Spread = 0.1  # √q, in log units, so that a measurement's variance is q · r/q
+    response_sd: Spread = 0.15  # in log units
+
+    @model_validator(mode="after")
+    def is_within_limit(self) -> Self:
+        refuse_large_simulation(self.participants * self.trials * len(self.conditions))
+        return self
+
+
+class Magnitude(Sequential):
+    NUMBERS = ("trial", "stimulus", "response")
+
+    kind: Literal["magnitude"]
+    simulate: Simulation | None = None
+    shift: float | None = None  # in log units; None is fitted
+    fusion: Fusion | None = None
+
+    @field_validator("shift", mode="before")
+    @classmethod
+    def fit_means_none(cls, shift: object) -> object:
+        return None if shift in ("fit", "fitted") else shift
+
+    @property
+    def named_conditions(self) -> dict[str, str]:
+        fused = [*self.fusion.unimodal, self.fusion.bimodal] if self.fusion else []
+        return super().named_conditions | dict.fromkeys(fused, "fusion")

@@ -1,0 +1,1 @@
+"""Triangle completion with priors on legs and turns: Yudice (2022), second manuscript."""

@@ -1,0 +1,161 @@
+"""Fit each model to each participant's conditions, and predict trials that it has not seen."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.tables import from_rows
+from bayesnav.magnitude.intervals import (
+    AT_BOUND,
+    NOT_IDENTIFIED,
+    gain_slope,
+    margins,
+    ratio_columns,
+)
+from bayesnav.magnitude.models import steady_gain
+from bayesnav.magnitude.sequences import CELL, Cell, cells, folds, r_squared
+from bayesnav.triangle.models import MODELS, end_point, walk, wrapped
+from bayesnav.triangle.search import MAX_SHIFT, Triangles
+from bayesnav.triangle.settings import Triangle
+from bayesnav.triangle.trials import RESPONSE, SHOWN
+
+GAINS = ["gain_distance", "gain_turn"]
+PARAMETERS = [
+    "noise_ratio_distance",
+    "noise_ratio_turn",
+    "shift_distance",
+    "shift_left",
+    "shift_right",
+]
+OTHER_TRIALS = "its other trials"
+
+
+def sequences(trials: pd.DataFrame, dataset: Triangle) -> Iterator[tuple[Cell, Triangles]]:
+    shown, response = trials[SHOWN].to_numpy().T, trials[RESPONSE].to_numpy().T
+    for cell in cells(trials):
+        yield cell, Triangles.of(shown[:, cell.rows], response[:, cell.rows], cell.use, dataset.d0)
+
+
+def _lowest_gain(dataset: Triangle) -> float:
+    return steady_gain(dataset.max_noise_ratio or np.inf)
+
+
+def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
+    shown, response, predicted = (
+        a[:, triangles.use] for a in (triangles.shown[:3], triangles.response, predicted)
+    )
+    observed, expected = end_point(*shown, *response), end_point(*shown, *predicted)
+    errors = {
+        "rmse_distance": response[0] - predicted[0],
+        "rmse_direction": wrapped(response[1] - predicted[1]),
+        "rmse_position": np.abs(observed - expected),
+    }
+    rmse = {name: np.sqrt(np.mean(error**2)) for name, error in errors.items()}
+    return {"n": len(observed), "positional_r2": r_squared(observed, expected)} | rmse
+
+
+def _parameters(triangles: Triangles, model: int, best: Array, lowest: float) -> dict[str, Any]:
+    def changed(index: int, value: float) -> Array:
+        return np.where(np.arange(5) == index, value, best)
+
+    def walks(index: int, value: float) -> Array:
+        return walk(*triangles.predict(model, changed(index, value)))[triangles.use]
+
+    def profile(index: int, gain: float) -> float:
+        fixed = [i == index or not shows[i] for i in range(2)]
+        return (
+            triangles.descend(model, changed(index, gain), fixed, lowest)[1] if shows[index] else 0
+        )
+
+    shows, fitted = triangles.informative(model), walks(0, best[0])
+    slopes = [shows[i] * gain_slope(partial(walks, i), best[i]) for i in range(2)]
+    slopes += [(walks(i, best[i] + 1e-6) - fitted) / 1e-6 for i in range(2, 5)]
+    margin, rise = margins(
+        np.column_stack(slopes), walk(*triangles.response)[triangles.use] - fitted
+    )
+    columns: dict[str, Any] = {}
+    for i, name in enumerate(PARAMETERS):
+        if i < 2:
+            columns |= ratio_columns(name, best[i], partial(profile, i), rise[i], lowest)
+            continue
+        unseen = not slopes[i].any() or margin[i] > MAX_SHIFT  # such as no turn to that side
+        flag = NOT_IDENTIFIED if unseen else AT_BOUND * bool(abs(best[i]) == MAX_SHIFT)
+        value = np.nan if flag else best[i]
+        columns |= {
+            name: value,
+            f"{name}_low": value - margin[i],
+            f"{name}_high": value + margin[i],
+            f"{name}_flag": flag,
+        }
+    return columns
+
+
+def fit_models(
+    trials: pd.DataFrame, dataset: Triangle, intervals: bool = True
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The fits in sample, and each fitted trial's observed and predicted end point.
+
+    The gains are where the search ended. They are there to predict with, even when no estimates.
+    """
+    rows, lowest = [], _lowest_gain(dataset)
+    ends = np.full((len(MODELS), len(trials)), np.nan, complex)
+    for cell, triangles in sequences(trials, dataset):
+        for model, name in enumerate(MODELS):
+            best, _ = triangles.fit(model, lowest)
+            predicted = triangles.predict(model, best)
+            ends[model, cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted)[cell.use]
+            row = cell.keys | {"model": name} | _scores(triangles, predicted)
+            row |= _parameters(triangles, model, best, lowest) if intervals else {}
+            rows.append(row | dict(zip(GAINS, best[:2], strict=True)))
+    points = {"end": end_point(*trials[SHOWN + RESPONSE].to_numpy().T)} | dict(
+        zip(MODELS, ends, strict=True)
+    )
+    columns = {
+        f"{name}_{axis}": part
+        for name, p in points.items()
+        for axis, part in (("x", p.real), ("y", p.imag))
+    }
+    return pd.DataFrame(rows), trials[[*CELL, "trial", *SHOWN]].assign(**columns)[
+        np.isfinite(ends[0])
+    ]
+
+
+def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle) -> pd.DataFrame:
+    """Ratios from another condition, with the shifts fitted anew. Where a group has only one
+    condition, all parameters come from its other trials.
+    """
+    gains = dict(zip(fits.set_index([*CELL, "model"]).index, fits[GAINS].to_numpy(), strict=True))
+    conditions, rows = fits.groupby("group").condition.unique(), []
+    for cell, triangles in sequences(trials, dataset):
+        group, participant, condition = cell.keys.values()
+        for model, name in enumerate(MODELS):
+            predictions = {}
+            if len(conditions[group]) == 1:
+                predictions[OTHER_TRIALS] = _cross_validated(
+                    triangles, model, _lowest_gain(dataset)
+                )
+            for source in [c for c in conditions[group] if c == dataset.train] or conditions[group]:
+                if source != condition and (key := (group, participant, source, name)) in gains:
+                    best, _ = triangles.descend(
+                        model, np.array([*gains[key], 0, 0, 0]), [True, True]
+                    )
+                    predictions[source] = triangles.predict(model, best)
+            for source, predicted in predictions.items():
+                rows.append(
+                    cell.keys
+                    | {"trained_on": source, "model": name}
+                    | _scores(triangles, predicted)
+                )
+    return from_rows(rows, [*CELL, "trained_on", "model", "positional_r2"])
+
+
+def _cross_validated(triangles: Triangles, model: int, lowest: float) -> Array:
+    predicted = np.zeros(triangles.response.shape)
+    for held in folds(triangles.use):
+        best, _ = triangles._replace(use=triangles.use & ~held).fit(model, lowest)
+        predicted[:, held] = triangles.predict(model, best)[:, held]
+    return predicted

@@ -1,0 +1,41 @@
+"""The settings of a dataset of kind `triangle`."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from bayesnav.core.settings import Settings
+from bayesnav.ingest.settings import Participants, refuse_large_simulation
+from bayesnav.magnitude.settings import Sequential, Spread
+
+
+class Simulation(Settings):
+    """The second manuscript's scalene and right triangles."""
+
+    participants: Participants = 23
+    repeats: Annotated[int, Field(ge=1)] = 1  # of its 32 and 30 trials
+    model: Literal["egocentric", "trigonometric", "five_priors"] = "egocentric"
+    noise_ratio_distance: NonNegativeFloat = 2.0  # medians
+    noise_ratio_turn: NonNegativeFloat = 2.0
+    ratio_spread: Spread = 0.8
+    shift_spread: Spread = 0.1
+    distance_sd: Spread = 0.2  # in log units
+    turn_sd: NonNegativeFloat = 20.0  # in degrees
+    continuous_share: Annotated[float, Field(ge=0, le=1)] = 0.5  # who turn their head toward home
+
+    @model_validator(mode="after")
+    def is_within_limit(self) -> Self:
+        refuse_large_simulation(self.participants * self.repeats * 62)
+        return self
+
+
+class Triangle(Sequential):
+    NUMBERS = (
+        *("trial", "leg_a", "leg_b", "turn", "response_turn", "response_distance"),
+        *("response_time", "head_deviation"),
+    )
+
+    kind: Literal["triangle"]
+    simulate: Simulation | None = None
+    max_noise_ratio: PositiveFloat | None = None
+    head_sign: Literal["toward home", "counter-clockwise"] | None = None

@@ -1,0 +1,100 @@
+"""Read or simulate triangle completions, and add each trial's errors."""
+
+from collections.abc import Mapping
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.ingest.cells import Cells
+from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
+from bayesnav.magnitude.models import steady_gain
+from bayesnav.magnitude.sequences import arrange
+from bayesnav.triangle.models import MODELS, ZERO, end_point, homing, wrapped
+from bayesnav.triangle.search import Triangles
+from bayesnav.triangle.settings import Simulation, Triangle
+
+SHOWN, RESPONSE = ["leg_a", "leg_b", "turn"], ["response_distance", "response_turn"]
+OPTIONAL = ("response_time", "head_deviation")
+RIGHT_LEGS = np.array([0.7, 1.4, 2.1, 2.8, 3.5])
+DESIGNS = {
+    "scalene": 2
+    * [(a, 1.2, side * turn) for a, turn, side in product((1.6, 3.2), (36, 72, 108, 144), (1, -1))],
+    # The thesis does not give its five pairings of legs. These let each leg take every length.
+    "right": 3
+    * [
+        (a, b, side * 90)
+        for a, b in zip(RIGHT_LEGS, RIGHT_LEGS[::-1], strict=True)
+        for side in (1, -1)
+    ],
+}
+
+
+def read_trials(files: Mapping[str, Path], dataset: Triangle, name: str) -> pd.DataFrame:
+    cells = Cells(files, dataset)
+    optional = [column for column in OPTIONAL if column in dataset.columns or cells.has(column)]
+    trials = tidy_trials(
+        cells, dataset, name, ["trial", *SHOWN, *RESPONSE], dataset.conditions, optional
+    )
+    for column in ("leg_a", "leg_b", "response_distance"):
+        refuse_rows(
+            trials, trials[column] < 0, f"{column} is negative. Correct it, or empty the cell."
+        )
+        trials[column] = trials[column].mask(trials[column] < 0)
+    return trials
+
+
+def simulate_trials(
+    simulation: Simulation, dataset: Triangle, rng: np.random.Generator
+) -> pd.DataFrame:
+    """One order for all. Head direction is independent of the model, so strategies are alike."""
+    medians = np.array([simulation.noise_ratio_distance, simulation.noise_ratio_turn])
+    ratios = medians * rng.lognormal(0, simulation.ratio_spread, (simulation.participants, 2))
+    continuous = rng.random(simulation.participants) < simulation.continuous_share
+    tables = []
+    for condition, design in DESIGNS.items():
+        shown = rng.permutation(np.array(design * simulation.repeats)).T
+        count = shown.shape[1]
+        triangles = Triangles.of(shown, np.ones((2, count)), np.ones(count, bool), dataset.d0)
+        parameters = np.hstack(
+            [steady_gain(ratios), rng.normal(0, simulation.shift_spread, (len(ratios), 3))]
+        )
+        distance, turn = np.hstack(
+            [triangles.predict(MODELS.index(simulation.model), p) for p in parameters]
+        )
+        sd, size = simulation.distance_sd, len(distance)
+        columns = {
+            "group": "all",
+            "participant": np.repeat(simulated_ids(len(ratios)), count),
+            "condition": condition,
+            "trial": np.tile(np.arange(count) + 1, len(ratios)),
+            **dict(zip(SHOWN, np.tile(shown, len(ratios)), strict=True)),
+            "response_distance": distance * rng.lognormal(-(sd**2) / 2, sd, size),
+            "response_turn": rng.normal(turn, simulation.turn_sd),
+            "response_time": rng.lognormal(np.log(5), 0.3, size),
+            "head_deviation": rng.normal(8 * np.repeat(continuous, count), 8),
+            "true_noise_ratio_distance": np.repeat(ratios[:, 0], count),
+            "true_noise_ratio_turn": np.repeat(ratios[:, 1], count),
+            "excluded": "",
+        }
+        tables.append(pd.DataFrame(columns))
+    return pd.concat(tables, ignore_index=True)
+
+
+def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
+    """A direction error is positive for too large a turn, to whichever side home lies."""
+    leg_a, leg_b, turn, walked, turned = np.array(trials[SHOWN + RESPONSE].T, float, order="C")
+    distance, angle = homing(leg_a, leg_b, turn, turned)
+    at_home = (distance <= ZERO) & (trials.excluded == "")
+    trials = trials.assign(
+        homing_distance=distance,
+        homing_turn=angle,
+        distance_error=walked - distance,
+        direction_error=wrapped(turned - angle) * np.where(angle < -ZERO, -1, 1),
+        homing_error=np.abs(end_point(leg_a, leg_b, turn, walked, turned)),
+        excluded=trials.excluded.mask(
+            at_home, "the path ends at the start, so there is no way home"
+        ),
+    )
+    return arrange(trials, dataset, name, SHOWN, "homing_error")
