@@ -2,7 +2,11 @@
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/datasets.smk"
 include: "workflow/rules/cue_combination.smk"
+include: "workflow/rules/magnitude.smk"
+include: "workflow/rules/triangle.smk"
+include: "workflow/rules/papers.smk"
 include: "workflow/rules/planning.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/checks.smk"

@@ -76,6 +76,49 @@ datasets:
     unit: m
     conflict: {rotation: -15}
 
+  glasauer2021:
+    kind: magnitude
+    title: Glasauer & Shi (2021), duration reproduction
+    source: glasauer2021
+    columns: {participant: NSub, condition: RandLevel, trial: NT, stimulus: dur, response: repDur}
+    conditions: {random_walk: 1, randomized: 2}
+    unit: s
+    d0: 0.1  # this and no shift are the settings of the model's published code
+    shift: 0
+    train: randomized
+
+  harootonian2020:
+    kind: triangle
+    title: Harootonian et al. (2020), triangle completion
+    source: harootonian2020
+    columns:
+      participant: subjID
+      condition: Vision
+      trial: Trial_number
+      leg_a: Side.A_B
+      leg_b: Side.B_C
+      turn: (180 - Angle.B) * (1 - 2 * (Hand == "RH"))  # right-hand triangles run clockwise
+      response_turn: (180 - Angle.C + AngleError) * (1 - 2 * (Hand == "RH"))
+      response_distance: DistError * AC_dist
+    conditions: {vision_on: "on", vision_off: "off"}
+    sequence: shared  # the two conditions are interleaved
+    min_trials: 8
+    unit: m
+
+  simulated_rotations:
+    kind: magnitude
+    title: Simulated self-rotation, in the design of Yudice (2022)
+    simulate: true
+    fusion: {unimodal: [visual, vestibular], bimodal: bimodal}
+    unit: °
+
+  simulated_triangles:
+    kind: triangle
+    title: Simulated egocentric navigators, in the design of Yudice (2022)
+    simulate: {model: egocentric}
+    train: scalene
+    unit: m
+
 plans:
   next_homing_study:
     title: Planning a homing study

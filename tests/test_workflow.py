@@ -23,7 +23,7 @@ LINE = {
     "conflict": {"shift": 1},
 }
 PLAN = {"pilot": "line", "participants": [10, 20], "trials": 10, "conflict": 1, "cohorts": 100}
-STUDY_WIDE = {"all", "report_mcnamara_chen", "write_index"}
+STUDY_WIDE = {"all", "render_paper", "write_index"}
 
 
 def write_study(folder, **datasets):
@@ -160,8 +160,8 @@ def test_editing_a_model_reruns_what_depends_on_it(study):
     try:
         module.write_bytes(original + b"# edited\n")
         rules, _ = planned(study)
-        assert {"predict_variability", "average_models", "report_cue_combination"} <= rules
-        assert not {"ingest_cue_combination", "fit_single_cues", "fit_weighted_loss"} & rules
+        assert {"predict_variability", "average_models", "render"} <= rules
+        assert not {"ingest", "fit_single_cues", "fit_weighted_loss"} & rules
     finally:
         module.write_bytes(original)
 

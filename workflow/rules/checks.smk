@@ -1,7 +1,6 @@
 """Checks of the methods themselves. They take minutes, so they run only when asked for."""
 
 CALIBRATION = ["results/validation/provenance.json", "results/validation/calibration.csv"]
-SEED = lambda _: json.dumps({"seed": study.seed})
 
 
 rule validate:

@@ -12,10 +12,11 @@ from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.ingest.sources import sha256
 from bayesnav.pipeline.code import PACKAGE, with_imports
+from bayesnav.pipeline.papers import PAPERS
 
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
 STYLESHEET = PACKAGE / "reports/page.css"
-PAPERS = {"mcnamara_chen_2022": "McNamara & Chen (2022)"}
+TABLES = {}  # for each kind, the tables that its figures and reports read
 PYTHON = sys.executable
 # Not `script:`, which breaks when the interpreter's path holds a space.
 RUN = "{PYTHON:q} {input.code[0]:q} --input {input.data:q} --output {output:q} --params {params:q} --log {log:q}"
@@ -30,15 +31,21 @@ except InputError as error:
 
 public = PublicData(study.data_mirrors, study.download)
 unavailable = {}
+SEED = lambda _: json.dumps({"seed": study.seed})
 
 
 def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
+def of_kind(kind):
+    return one_of(name for name, dataset in study.datasets.items() if dataset.kind == kind)
+
+
 wildcard_constraints:
     dataset=one_of(study.datasets),
     plan=one_of(study.plans),
+    paper=one_of(PAPERS),
 
 
 def code(script, *notebooks):
@@ -52,6 +59,11 @@ def tables(*names, folder="results/{dataset}"):
 
 def from_dataset(*names):
     return ["results/{dataset}/provenance.json", *tables(*names)]
+
+
+def results_of(datasets):
+    patterns = {name: from_dataset("trials", *TABLES[study.datasets[name].kind]) for name in datasets}
+    return [pattern.format(dataset=name) for name in datasets for pattern in patterns[name]]
 
 
 def notebook(name):

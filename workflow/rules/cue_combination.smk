@@ -1,9 +1,6 @@
-"""McNamara & Chen (2022): each dataset of kind `cue_combination`, then the paper as a whole."""
+"""Datasets of kind `cue_combination`."""
 
-MCNAMARA_CHEN = "results/papers/mcnamara_chen_2022"
-POOLED = tables("pooled_weights", "pooled_regressions", "pooled_models", folder=MCNAMARA_CHEN)
-CUE_TABLES = (
-    "trials",
+TABLES["cue_combination"] = (
     "cue_weights",
     "standard_model",
     "weighted_loss",
@@ -21,48 +18,14 @@ CUE_TABLES = (
 )
 
 
-def tables_of(datasets):
-    return expand(from_dataset(*CUE_TABLES), dataset=datasets)
-
-
-def chen_datasets():
-    """A namesake that holds other trials must not pass for the paper's data."""
-    sources = {name: dataset.source for name, dataset in study.datasets.items() if dataset.source}
-    return [
-        name
-        for name in ("chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4")
-        if name in sources and sources[name].name == "chen2017" and files_of(name)
-    ]
-
-
-def chen_tables(_):
-    return tables_of(chen_datasets())
-
-
-def chen_folders(_):
-    return json.dumps({"originals": [f"results/{name}" for name in chen_datasets()]})
-
-
-rule ingest_cue_combination:
-    input:
-        data=raw_files,
-        code=code("ingest_cue_combination"),
-    output:
-        from_dataset("trials"),
-    params:
-        own_settings,
-    log:
-        "results/logs/{dataset}/ingest_cue_combination.log",
-    shell:
-        RUN
-
-
 rule fit_single_cues:
     input:
         data=from_dataset("trials"),
         code=code("fit_single_cues"),
     output:
         tables("single_cues"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/fit_single_cues.log",
     shell:
@@ -75,6 +38,8 @@ rule predict_double_cue:
         code=code("predict_double_cue"),
     output:
         tables("cue_weights", "standard_model"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/predict_double_cue.log",
     shell:
@@ -87,6 +52,8 @@ rule fit_weighted_loss:
         code=code("fit_weighted_loss"),
     output:
         tables("weighted_loss", "corrected_weights", "regressions"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/fit_weighted_loss.log",
     shell:
@@ -99,6 +66,8 @@ rule predict_variability:
         code=code("predict_variability"),
     output:
         tables("predicted_sds"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/predict_variability.log",
     shell:
@@ -111,6 +80,8 @@ rule average_models:
         code=code("average_models"),
     output:
         tables("bayes_average", "variance_models"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/average_models.log",
     shell:
@@ -123,6 +94,8 @@ rule calibrate:
         code=code("calibrate"),
     output:
         tables("calibrated", "signed_weights"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/calibrate.log",
     shell:
@@ -135,6 +108,8 @@ rule compare_variability:
         code=code("compare_variability"),
     output:
         tables("combination", "combination_by_participant"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/compare_variability.log",
     shell:
@@ -147,6 +122,8 @@ rule check_robustness:
         code=code("check_robustness"),
     output:
         tables("robustness"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/check_robustness.log",
     shell:
@@ -159,79 +136,9 @@ rule check_design:
         code=code("check_design"),
     output:
         tables("design_check", "optimal_cohorts"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/check_design.log",
-    shell:
-        RUN
-
-
-rule draw_cue_combination:
-    input:
-        data=from_dataset(*CUE_TABLES),
-        code=code("draw_cue_combination"),
-    output:
-        figure_folder("results/{dataset}", "{dataset}"),
-    log:
-        "results/logs/{dataset}/draw_cue_combination.log",
-    shell:
-        RUN
-
-
-rule report_cue_combination:
-    input:
-        data=[*from_dataset(*CUE_TABLES), "results/{dataset}/figures", notebook("cue_combination")],
-        code=report_code("cue_combination"),
-    output:
-        report_files("results/{dataset}", "{dataset}"),
-    log:
-        "results/logs/{dataset}/report_cue_combination.log",
-    shell:
-        RUN
-
-
-rule pool_groups:
-    input:
-        data=chen_tables,
-        code=code("pool_groups"),
-    output:
-        POOLED,
-    params:
-        chen_folders,
-    log:
-        "results/logs/papers/pool_groups.log",
-    shell:
-        RUN
-
-
-rule draw_mcnamara_chen:
-    input:
-        data=lambda _: [*chen_tables(_), *POOLED],
-        code=code("draw_mcnamara_chen"),
-    output:
-        figure_folder(MCNAMARA_CHEN, PAPERS["mcnamara_chen_2022"]),
-    params:
-        chen_folders,
-    log:
-        "results/logs/papers/draw_mcnamara_chen.log",
-    shell:
-        RUN
-
-
-rule report_mcnamara_chen:
-    input:
-        data=lambda _: [
-            *tables_of(available("cue_combination")),
-            *POOLED,
-            f"{MCNAMARA_CHEN}/figures",
-            "results/scorecard.csv",
-            notebook("mcnamara_chen_2022"),
-        ],
-        code=report_code("mcnamara_chen_2022"),
-    output:
-        report_files(MCNAMARA_CHEN, PAPERS["mcnamara_chen_2022"]),
-    params:
-        lambda _: json.dumps({"datasets": [f"results/{name}" for name in available("cue_combination")]}),
-    log:
-        "results/logs/papers/report_mcnamara_chen.log",
     shell:
         RUN

@@ -2,7 +2,7 @@
 
 
 def papers_with_data():
-    return PAPERS if available("cue_combination") else {}
+    return {name: paper.title for name, paper in PAPERS.items() if paper_datasets(name)}
 
 
 def index_contents(_):
@@ -13,12 +13,10 @@ def index_contents(_):
 
 rule score:
     input:
-        data=lambda _: [*chen_tables(_), *POOLED],
+        data=lambda _: [f"results/papers/{name}/claims.csv" for name in papers_with_data()],
         code=[*code("score"), PACKAGE / "reports/published.csv"],
     output:
         report("results/scorecard.csv", category="Scorecard"),
-    params:
-        chen_folders,
     log:
         "results/logs/study/score.log",
     shell:

@@ -1,13 +1,15 @@
-"""McNamara & Chen's comparisons over all six of their groups."""
+"""McNamara & Chen's comparisons over all six of their groups, and our value for each claim."""
 
-from bayesnav.cue_combination.paper import pooled_tables
+from bayesnav.cue_combination.paper import our_values, pooled_tables
 from bayesnav.pipeline.job import Job, run
 from bayesnav.reports.folder import Folder
+from bayesnav.reports.scorecard import claims_table
 
 
 def main(job: Job) -> None:
-    tables = pooled_tables([Folder(path) for path in job.params["originals"]])
-    job.write(**tables)
+    originals = [Folder(path) for path in job.params["originals"]]
+    tables = pooled_tables(originals)
+    job.write(claims=claims_table(our_values(originals, tables)), **tables)
 
 
 if __name__ == "__main__":

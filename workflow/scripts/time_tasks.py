@@ -2,12 +2,20 @@
 
 import pandas as pd
 
-from bayesnav.benchmarks import cue_combination
+from bayesnav.benchmarks import cue_combination, two_stage
 from bayesnav.pipeline.job import Job, run
 
 
 def main(job: Job) -> None:
-    job.write(benchmark=pd.DataFrame(cue_combination.rows(job.params["seed"])))
+    job.write(
+        benchmark=pd.DataFrame(
+            [
+                row
+                for tasks in (cue_combination, two_stage)
+                for row in tasks.rows(job.params["seed"])
+            ]
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -4,4 +4,4 @@ from tqdm import tqdm
 
 
 def progress(total: int, unit: str) -> tqdm:
-    return tqdm(total=total, unit=f" {unit}", delay=3, mininterval=1, leave=False)
+    return tqdm(total=total, unit=f" {unit}", delay=5, mininterval=2, leave=False)

@@ -41,15 +41,14 @@ class _Group:
         self.people, self.fit = self.table("cue_weights"), self.rows("calibrated")[0]
 
     def table(self, table: str) -> pd.DataFrame:
-        return self.results[table][self.results[table].group == self.name]
+        return self.results.of_group(table, self.name)
 
     def rows(self, table: str) -> list[pd.Series]:
         return [row for _, row in self.table(table).iterrows()]
 
     @property
     def label(self) -> str:
-        count = f"{len(self.people)} participant{'s' * (len(self.people) != 1)}"
-        return count if self.name == "all" else f"{self.name}, {count}"
+        return page.group_label(self.name, len(self.people))
 
     def notices(self) -> Iterator[str]:
         if self.fit.target_dependence > TARGET_DEPENDENCE:
@@ -180,7 +179,7 @@ def _favours(log_bf: float) -> str:
 
 
 def _geometry(results: Folder) -> str:
-    """What the config implies, in the data's units, for the reader to hold against the apparatus."""
+    """What the config implies, in the data's units, to be held against the apparatus."""
     trials = results["trials"].query("excluded == ''")
     sentences, unit = [], results.settings["unit"]
     if "target_x" in trials:
@@ -217,9 +216,7 @@ def findings(results: Folder) -> Html:
             "Were they combined at all?": list(group.variability()),
             "What does the paper's method say?": list(group.published()),
         }
-        parts.append(page.element("h3", group.label))
-        for topic, sentences in topics.items():
-            parts += [page.element("h4", topic), page.bullets(sentences)]
+        parts.append(page.topics(group.label, topics))
     return page.joined(
         [
             *parts,

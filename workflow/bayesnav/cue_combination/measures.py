@@ -21,7 +21,7 @@ class Measures(NamedTuple):
     scatter: Array  # condition × participant: the variance of that log, times `freedom`
     freedom: Array  # condition × participant
     along_conflict: Array  # condition × participant: the share of variance on the conflict's axis
-    robust_log_variance: Array  # condition × participant
+    robust_log_variance: Array  # single cue × participant
     robust_scatter: Array
     robust_slope: Array
     weight: Array  # the share of the conflict by which responses moved
@@ -61,7 +61,7 @@ class Measures(NamedTuple):
         scatter, slope = (
             x.mean(-1, keepdims=True) for x in (self.robust_scatter, self.robust_slope)
         )
-        noise = scatter / (slope**2 * self.freedom) * self.own_noise / self.typical_noise
+        noise = scatter / slope**2 * (self.own_noise / self.typical_noise / self.freedom)[:2]
         logs = self.robust_log_variance
         return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
 

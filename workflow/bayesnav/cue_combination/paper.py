@@ -10,6 +10,7 @@ from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.variability import RIVALS, evidence
 from bayesnav.cue_combination.weighted_loss import weight_lines
 from bayesnav.reports.folder import Folder, stacked
+from bayesnav.reports.scorecard import Interval, Value
 
 EXPERIMENTS = 3
 
@@ -50,11 +51,9 @@ def _by_person(rows: pd.DataFrame, values: pd.Series) -> pd.Series:
     return values.groupby([rows.dataset, rows.participant]).mean()
 
 
-def our_values(
-    originals: list[Folder], pooled: Mapping[str, pd.DataFrame]
-) -> dict[str, float | Estimate]:
+def our_values(originals: list[Folder], pooled: Mapping[str, pd.DataFrame]) -> dict[str, Value]:
     """Keyed as in published.csv. A claim of direction gets an estimate with its interval."""
-    ours: dict[str, float | Estimate] = {}
+    ours: dict[str, Value] = {}
     for folder in originals:
         for table in ("weighted_loss", "variance_models"):
             for group, row in folder[table].set_index("group").iterrows():
@@ -62,7 +61,7 @@ def our_values(
     if pooled["pooled_models"].empty:
         return ours
     for table, key in {"pooled_regressions": "method", "pooled_models": "model"}.items():
-        for label, row in pooled[table].set_index(key).iterrows():
+        for label, row in pooled[table].set_index(key).select_dtypes("number").iterrows():
             ours |= {f"{label}.{column}": value for column, value in row.items()}
 
     line = pooled["pooled_regressions"].set_index("method").loc["ordinary"]
@@ -76,10 +75,12 @@ def our_values(
         models.sd_resampling, models.sd_no_resampling + models.sd_observed_se
     )
     return ours | {
-        "intercept": Estimate(line.intercept, line.intercept_se, line.n - 2),
-        "slope_minus_1": Estimate(line.slope - 1, line.slope_se, line.n - 2),
-        "constant_mean_excess": Estimate(constant.excess, constant.excess_se, line.n - 1),
-        "noise_aware_trend": _noise_aware_trend(originals),
+        "intercept": Interval(line.intercept, line.intercept_low, line.intercept_high),
+        "slope_minus_1": Interval(line.slope - 1, line.slope_low - 1, line.slope_high - 1),
+        "constant_mean_excess": Interval(
+            constant.excess, constant.excess_low, constant.excess_high
+        ),
+        "noise_aware_trend": Interval.of(_noise_aware_trend(originals)),
         "groups_favouring_loss": (fits.bf_standard <= 1 / DECISIVE).sum(),
         "groups_undecided_on_c2": fits.bf_common_vs_r.between(1 / DECISIVE, DECISIVE).sum(),
         "groups_on_diagonal": len(lines.query(diagonal)),

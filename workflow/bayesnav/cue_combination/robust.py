@@ -16,30 +16,30 @@ STEPS = 4
 
 
 def winsorised_log_variance(design: Design, summary: Summary) -> tuple[Array, Array, Array]:
-    """Huber's joint estimate of centroids and variance, as participant × condition.
+    """Huber's joint estimate of centroids and variance, as participant × single cue.
 
     Gives the log variance, then the scatter and slope of its sandwich: the log's sampling variance
     is scatter / (slope² · freedom).
     """
-    axes = 2 if summary.error.imag.any() else 1
+    trials, cells, pools = design.single_cue_bins
+    error = np.take(summary.error, trials, -1)
+    axes = 2 if error.imag.any() else 1
     cap = chdtri(axes, CAPPED) / axes
     gaussian_mean = chdtr(axes + 2, axes * cap) + cap * CAPPED  # of a capped square
-    sizes = design.pools.sum(np.ones(len(design.pool)))
+    sizes = pools.sum(np.ones(len(trials)))
     n, freedom = sizes.sum(-1), (sizes - 1).clip(min=0).sum(-1)
-    leverage = design.pools.to_trials(sizes / np.maximum(sizes - 1, 1))
-    variance, centroid = summary.variance, np.nan_to_num(summary.centroid)
-    for _ in range(STEPS):
-        residual = summary.error - design.pools.to_trials(centroid)
-        square = (residual.real**2 + residual.imag**2) * leverage
-        limit = design.cells.to_trials(cap * variance)
-        variance = ratio(design.cells.sum(np.minimum(square, limit)), n * gaussian_mean)
-        variance = np.maximum(variance, design.step**2 / 12)  # ties would drive it to 0
-        weight = np.sqrt(ratio(limit, np.maximum(square, limit)))
-        centroid = centroid + ratio(design.pools.sum(weight * residual), design.pools.sum(weight))
+    leverage = pools.to_trials(sizes / np.maximum(sizes - 1, 1))
+    floor = max(design.step**2 / 12, np.finfo(float).tiny)  # ties would drive a variance to 0
 
-    square = ratio(square, design.cells.to_trials(variance))
-    scatter = ratio(
-        n * design.cells.sum((np.minimum(square, cap) - gaussian_mean) ** 2), freedom**2
-    )
-    with np.errstate(divide="ignore"):
-        return np.log(variance), scatter, ratio(design.cells.sum(square * (square < cap)), n)
+    variance, centroid = summary.variance[..., :2], np.nan_to_num(summary.centroid[..., :2, :])
+    for _ in range(STEPS):
+        residual = error - pools.to_trials(centroid)
+        square = (residual.real**2 + residual.imag**2) * leverage
+        limit = cells.to_trials(cap * np.maximum(variance, floor))
+        variance = np.maximum(cells.sum(np.minimum(square, limit)) / (n * gaussian_mean), floor)
+        weight = np.sqrt(limit / np.maximum(square, limit))
+        centroid = centroid + ratio(pools.sum(weight * residual), pools.sum(weight))
+
+    square /= cells.to_trials(variance)
+    scatter = n * cells.sum((np.minimum(square, cap) - gaussian_mean) ** 2) / freedom**2
+    return np.log(variance), scatter, cells.sum(square * (square < cap)) / n

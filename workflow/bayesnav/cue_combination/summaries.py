@@ -56,6 +56,14 @@ class Design:
         return self.pools.mean(self.conflict)[:, CONFLICT]
 
     @cached_property
+    def single_cue_bins(self) -> tuple[Array, Bins, Bins]:
+        """The trials that have one cue, with their cells and their pools."""
+        trials = np.flatnonzero(self.condition <= CUE_B)
+        places = self.participant[trials], self.condition[trials], self.pool[trials]
+        people, _, pools = self.pools.shape
+        return trials, Bins(places[:2], (people, 2)), Bins(places, (people, 2, pools))
+
+    @cached_property
     def conflict_axis(self) -> complex:
         """The direction in which the conflict moves cue A, at unit length."""
         return np.exp(1j * np.angle(self.conflict.sum()))

@@ -9,10 +9,9 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.models import MODELS
 from bayesnav.magnitude.sequences import CELL
+from bayesnav.magnitude.settings import MODEL_NAMES
 
-MODEL_NAMES = dict(zip(MODELS, ("two-stage", "fixed prior", "no prior"), strict=True))
 DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
 
 
@@ -63,7 +62,7 @@ def _tests(effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame) 
     yield from mean_test("range effect", "all conditions", ranges.range_effect)
     for condition, rows in held_out.groupby("condition"):
         r2 = rows.pivot(index="participant", columns="model", values="r2")
-        for first, second in combinations(MODELS, 2):
+        for first, second in combinations(MODEL_NAMES, 2):
             test = f"{condition}: {MODEL_NAMES[first]} − {MODEL_NAMES[second]}"
             yield from mean_test("held-out R²", test, r2[first] - r2[second])
 

@@ -34,7 +34,9 @@ def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, 
     return columns | {"shift": shift, "shift_low": shift - reach, "shift_high": shift + reach}
 
 
-def fit_two_stage(trials: pd.DataFrame, dataset: Magnitude) -> tuple[pd.DataFrame, pd.DataFrame]:
+def fit_two_stage(
+    trials: pd.DataFrame, dataset: Magnitude, intervals: bool = True
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The fits, and each fitted trial's prediction.
 
     `gain` is where the search ended. It is there to predict with, even when it is no estimate.
@@ -50,7 +52,7 @@ def fit_two_stage(trials: pd.DataFrame, dataset: Magnitude) -> tuple[pd.DataFram
         rows.append(
             cell.keys
             | {"n": len(response), "gaps": np.sum(~follows)}
-            | _parameters(sequence, gain, response - fitted)
+            | (_parameters(sequence, gain, response - fitted) if intervals else {})
             | {
                 "r2": r_squared(response, fitted),
                 "rmse": np.sqrt(np.mean((response - fitted) ** 2)),

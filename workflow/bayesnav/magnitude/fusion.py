@@ -19,9 +19,8 @@ from bayesnav.magnitude.effects import partial_slope
 from bayesnav.magnitude.fits import sequences
 from bayesnav.magnitude.models import TWO_STAGE, noise_ratio, steady_gain
 from bayesnav.magnitude.sequences import CELL, r_squared
-from bayesnav.magnitude.settings import Fusion, Magnitude
+from bayesnav.magnitude.settings import INTEGRATED, Fusion, Magnitude
 
-INTEGRATED = "integrated likelihood"
 MOST_LEVELS, BINS = 8, 5
 
 

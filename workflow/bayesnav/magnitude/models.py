@@ -8,8 +8,9 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
+from bayesnav.magnitude.settings import MODEL_NAMES
 
-MODELS = ("two_stage", "fixed_prior", "no_prior")
+MODELS = tuple(MODEL_NAMES)
 TWO_STAGE, FIXED_PRIOR, NO_PRIOR = range(3)
 
 

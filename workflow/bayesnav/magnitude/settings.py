@@ -7,6 +7,8 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, mo
 from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
+MODEL_NAMES = {"two_stage": "two-stage", "fixed_prior": "fixed prior", "no_prior": "no prior"}
+INTEGRATED = "integrated likelihood"
 Spread = Annotated[float, Field(ge=0, le=3)]
 
 
@@ -54,6 +56,7 @@ class Simulation(Settings):
         default={name: SimulatedCondition() for name in ("visual", "vestibular", "bimodal")}
     )
     model: Literal["two_stage", "fixed_prior", "no_prior"] = "two_stage"
+    bimodal_uses: Text | None = None  # one unimodal condition, for observers who do not fuse
     ratio_spread: Spread = 0.8  # SD of log r/q between people
     shift_spread: Spread = 0.1
     process_sd: Spread = 0.1  # √q, in log units, so that a measurement's variance is q · r/q
@@ -62,6 +65,8 @@ class Simulation(Settings):
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
         refuse_large_simulation(self.participants * self.trials * len(self.conditions))
+        if self.bimodal_uses not in (None, *self.conditions):
+            raise refusal(f"name one of: {', '.join(self.conditions)}.", "bimodal_uses")
         return self
 
 

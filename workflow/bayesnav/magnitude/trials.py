@@ -45,7 +45,8 @@ def simulate_trials(
     }
     if dataset.fusion and {*dataset.fusion.unimodal, dataset.fusion.bimodal} <= set(ratios):
         first, second = (ratios[name] + 1e-300 for name in dataset.fusion.unimodal)
-        ratios[dataset.fusion.bimodal] = fused_variance(first, second)
+        alone = simulation.bimodal_uses
+        ratios[dataset.fusion.bimodal] = ratios[alone] if alone else fused_variance(first, second)
     model, tables = MODELS.index(simulation.model), []
     for name, condition in simulation.conditions.items():
         stimulus = rng.permutation(np.resize(condition.stimuli, count))

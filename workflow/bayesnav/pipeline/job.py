@@ -34,7 +34,8 @@ class Job:
     def record(self) -> dict[str, Any]:
         """The name, settings, seed and input hashes behind the results that this job reads."""
         saved = [path for path in self.inputs if path.name == "provenance.json"]
-        return json.loads(saved[0].read_bytes()) if saved else {}
+        own = [path for path in saved if path.parent == self.outputs[0].parent]
+        return json.loads(own[0].read_bytes()) if own else {}
 
     def save_record(self, **entries: Any) -> None:
         """Start a folder of results, with the rule's parameters and these entries as its record."""

@@ -2,10 +2,11 @@
 
 import json
 import platform
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -64,6 +65,21 @@ class Folder:
             )
             for entry in listed
             if entry["in_report"]
+        )
+
+    def of_group(self, table: str, group: str) -> pd.DataFrame:
+        return self[table][self[table].group == group]
+
+    def findings_by_group(
+        self, table: str, topics: Mapping[str, Callable[[Self, str], Iterable[str]]]
+    ) -> Html:
+        """For each group in `table`, the sentences that each topic's function words."""
+        return page.joined(
+            page.topics(
+                page.group_label(group, rows.participant.nunique()),
+                {topic: list(words(self, group)) for topic, words in topics.items()},
+            )
+            for group, rows in self[table].groupby("group")
         )
 
     def losses(self, most: int = 5) -> Html:

@@ -1,12 +1,12 @@
-"""The study's front page."""
+"""The study's front page, and the sections that papers' reports share with it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from bayesnav.reports import page
-from bayesnav.reports.folder import Folder
+from bayesnav.reports.folder import Folder, versions
 from bayesnav.reports.page import Html
 
 
@@ -22,9 +22,24 @@ def score_table(path: Path, paper: str | None = None) -> Html:
         parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings, fold))
     meaning = (
         "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
-        "interval with the right sign. It vouches for the computation, not for the conclusion."
+        "interval with the right sign. It vouches for the computation, not for the conclusion. "
+        "“Illustrated” values come from simulated participants, and confirm nothing."
     )
     return page.joined([page.element("p", meaning), *parts])
+
+
+def headlines(folders: list[Folder], by_kind: Mapping[str, Callable[[Folder], Html]]) -> Html:
+    """For a paper's report: each dataset's verdict, under a link to its own report."""
+    return page.joined(
+        page.element("h3", page.link(results.title, f"../../{results.name}/report.html"))
+        + by_kind[results.settings["kind"]](results)
+        for results in folders
+    )
+
+
+def citations(methods: list[str], folders: list[Folder]) -> Html:
+    cited = [citation for results in folders for citation in results.citations]
+    return page.bullets(dict.fromkeys(methods + cited)) + page.element("p", versions(), "soft")
 
 
 def index_page(

@@ -12,6 +12,30 @@ from markupsafe import Markup
 
 STYLESHEET = Path(__file__).with_name("page.css")
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+TEST_HEADINGS = {
+    "group": "Group",
+    "family": "Family",
+    "test": "Test",
+    "n": "n",
+    "estimate": "Estimate",
+    "estimate_low": "95% from",
+    "estimate_high": "to",
+    "t": "t",
+    "sides": "Sides",
+    "p_value": "p",
+    "p_holm": "p, Holm",
+}
+ANOVA_HEADINGS = {
+    "group": "Group",
+    "measure": "Measure",
+    "effect": "Effect",
+    "n": "n",
+    "f": "F",
+    "df_effect": "df",
+    "df_error": "Error df",
+    "epsilon": "ε",
+    "p_value": "p",
+}
 FOLD_ABOVE, CUT_ABOVE = 14, 1000  # rows of a table
 SIMULATED = "Simulated participants. These results show the method, and say nothing about people."
 
@@ -77,6 +101,23 @@ def interval(row: Any, name: str) -> str:
     return f"{value} (95% interval {low} to {high})"
 
 
+def measured(row: Any, name: str) -> str:
+    """The same for an estimate in the data's units, whose size is anybody's guess."""
+    value, low, high = (number(row[name + end]) for end in ("", "_low", "_high"))
+    return f"{value} (95% interval {low} to {high})"
+
+
+def group_label(group: str, participants: int) -> str:
+    count = f"{participants} participant{'s' * (participants != 1)}"
+    return count if group == "all" else f"{group}, {count}"
+
+
+def topics(heading: str, sentences: Mapping[str, list[str]]) -> Html:
+    """A group's findings, under each question that has any."""
+    answers = (element("h4", topic) + bullets(lines) for topic, lines in sentences.items() if lines)
+    return element("h3", heading) + joined(answers)
+
+
 def p_value(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {number(p, 2)}"
 
@@ -89,7 +130,13 @@ def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str], fold: b
     """The columns in `headings` that hold anything. A Bayes factor is shown from its log."""
     if rows.empty:
         return Html()
-    shown = [column for column in headings if column in rows and rows[column].notna().any()]
+    shown = [
+        column
+        for column in headings
+        if column in rows and (rows[column].notna() & (rows[column] != "")).any()
+    ]
+    if "group" in shown and (rows.group == "all").all():
+        shown.remove("group")
 
     def cell(row: dict[str, Any], column: str) -> Html:
         value = row[column]

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple, Self
 
+import numpy as np
 import pandas as pd
 
 from bayesnav.core.statistics import Estimate
@@ -11,26 +13,48 @@ from bayesnav.core.statistics import Estimate
 PUBLISHED = Path(__file__).with_name("published.csv")
 
 
-def judge(published: str, ours: float | Estimate | None) -> tuple[str, str]:
+class Interval(NamedTuple):
+    value: float
+    low: float = np.nan
+    high: float = np.nan
+
+    @classmethod
+    def of(cls, estimate: Estimate) -> Self:
+        return cls(estimate.value, *estimate.interval)
+
+
+Value = float | Interval
+
+
+def claims_table(ours: Mapping[str, Value]) -> pd.DataFrame:
+    """What a paper's rule hands to the scorecard. Keys are those of published.csv."""
+    rows = [(key, *(v if isinstance(v, Interval) else Interval(v))) for key, v in ours.items()]
+    return pd.DataFrame(rows, columns=["key", *Interval._fields])
+
+
+def judge(published: str, basis: str, ours: Interval | None) -> tuple[str, str]:
     """Our value as text, and its status. To reproduce is to match the printed digits or, for a
-    claim of direction, to have an interval with the right sign.
+    claim of direction, to have an interval with the right sign. Simulations only illustrate.
     """
-    if ours is None:
+    if ours is None or np.isnan(ours.value):
         return "", "not run"
-    if isinstance(ours, Estimate):
-        low, high = ours.interval
-        text = f"{ours.value:.3g} ({low:.3g} to {high:.3g})"
-        agrees = {"> 0": low > 0, "< 0": high < 0}[published]
+    text = f"{ours.value:.4g}"
+    if np.isfinite(ours.low):
+        text = f"{ours.value:.3g} ({ours.low:.3g} to {ours.high:.3g})"
+    if basis == "simulated":
+        return text, "illustrated"
+    if published in ("> 0", "< 0"):
+        agrees = ours.low > 0 if published == "> 0" else ours.high < 0
     else:
         printed = Decimal(published)
-        text = f"{ours:.4g}"
-        agrees = round(float(ours), -int(printed.as_tuple().exponent)) == float(printed)
+        agrees = round(float(ours.value), -int(printed.as_tuple().exponent)) == float(printed)
     return text, "reproduced" if agrees else "differs"
 
 
-def scorecard(ours: Mapping[str, float | Estimate]) -> pd.DataFrame:
-    claims = pd.read_csv(PUBLISHED, dtype=str)
-    claims[["ours", "status"]] = [
-        judge(row.published, ours.get(row.key)) for row in claims.itertuples()
+def scorecard(claims: list[pd.DataFrame]) -> pd.DataFrame:
+    ours = {key: Interval(*values) for table in claims for key, *values in table.to_numpy()}
+    rows = pd.read_csv(PUBLISHED, dtype=str)
+    rows[["ours", "status"]] = [
+        judge(r.published, r.basis, ours.get(r.key)) for r in rows.itertuples()
     ]
-    return claims[["paper", "claim", "published", "ours", "basis", "status"]]
+    return rows[["paper", "claim", "published", "ours", "basis", "status"]]

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import seaborn as sns
@@ -38,6 +38,18 @@ class Captioned:
     figure: Figure
     caption: str
     in_report: bool = True
+
+
+def for_group(group: str, figures: Iterable[Captioned]) -> Iterator[Captioned]:
+    """Name and caption figures after their group, unless it is the only one."""
+    for item in figures:
+        yield (
+            item
+            if group == "all"
+            else replace(
+                item, name=f"{item.name}_{group}", caption=f"Group {group}. {item.caption}"
+            )
+        )
 
 
 def panels(

@@ -20,20 +20,7 @@ from bayesnav.core.tables import from_rows
 from bayesnav.magnitude.effects import partial_slope
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.triangle.models import MODELS, walk
-from bayesnav.triangle.settings import Triangle
-
-STRATEGIES = ("continuous", "configural")
-MODEL_NAMES = dict(zip(MODELS, ("egocentric", "trigonometric", "five priors"), strict=True))
-MEASURES = {
-    name: name.replace("_", " ")
-    for name in ("distance_error", "direction_error", "homing_error", "response_time")
-}
-SCORES = {
-    "positional_r2": "positional R²",
-    "rmse_direction": "direction RMSE",
-    "rmse_distance": "distance RMSE",
-    "rmse_position": "position RMSE",
-}
+from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES, Triangle
 
 
 def _strategy(deviations: pd.Series) -> Row:

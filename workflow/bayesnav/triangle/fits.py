@@ -114,6 +114,9 @@ def fit_models(
     points = {"end": end_point(*trials[SHOWN + RESPONSE].to_numpy().T)} | dict(
         zip(MODELS, ends, strict=True)
     )
+    points["corner"] = trials.leg_a.to_numpy() + walk(
+        trials.leg_b.to_numpy(), trials.turn.to_numpy()
+    )
     columns = {
         f"{name}_{axis}": part
         for name, p in points.items()
@@ -129,7 +132,7 @@ def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle
     condition, all parameters come from its other trials.
     """
     gains = dict(zip(fits.set_index([*CELL, "model"]).index, fits[GAINS].to_numpy(), strict=True))
-    conditions, rows = fits.groupby("group").condition.unique(), []
+    conditions, rows = trials[trials.excluded == ""].groupby("group").condition.unique(), []
     for cell, triangles in sequences(trials, dataset):
         group, participant, condition = cell.keys.values()
         for model, name in enumerate(MODELS):

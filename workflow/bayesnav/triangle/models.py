@@ -9,8 +9,9 @@ import numpy as np
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
 from bayesnav.magnitude.models import two_stage
+from bayesnav.triangle.settings import MODEL_NAMES
 
-MODELS = ("egocentric", "trigonometric", "five_priors")
+MODELS = tuple(MODEL_NAMES)
 EGOCENTRIC, TRIGONOMETRIC, FIVE_PRIORS = range(3)
 RADIAN = np.pi / 180
 ZERO = 1e-7  # sizes below this are rounding

@@ -8,6 +8,23 @@ from bayesnav.core.settings import Settings
 from bayesnav.ingest.settings import Participants, refuse_large_simulation
 from bayesnav.magnitude.settings import Sequential, Spread
 
+STRATEGIES = ("continuous", "configural")
+MODEL_NAMES = {
+    "egocentric": "egocentric",
+    "trigonometric": "trigonometric",
+    "five_priors": "five-prior",
+}
+MEASURES = {
+    name: name.replace("_", " ")
+    for name in ("distance_error", "direction_error", "homing_error", "response_time")
+}
+SCORES = {
+    "positional_r2": "positional R²",
+    "rmse_direction": "direction RMSE",
+    "rmse_distance": "distance RMSE",
+    "rmse_position": "position RMSE",
+}
+
 
 class Simulation(Settings):
     """The second manuscript's scalene and right triangles."""

@@ -1,0 +1,156 @@
+"""The first manuscript's figures, for one group."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+
+from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES, Fusion
+from bayesnav.reports import charts, style
+from bayesnav.reports.style import Captioned
+
+THIRD, HALF = style.PAGE / 3, style.PAGE / 2
+
+
+def _wide(rows: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
+    return rows.groupby(["participant", by], sort=False)[value].mean().unstack()
+
+
+def responses(levels: pd.DataFrame, unit: str) -> Captioned:
+    conditions = levels.groupby("condition")
+    figure, axes = style.panels(len(conditions), 3, THIRD, 2.5, share=True)
+    for ax, (condition, rows) in zip(axes, conditions, strict=True):
+        wide = rows.pivot(index="level", columns="participant", values="response")
+        ax.plot(wide, color=style.GREY, linewidth=0.4, alpha=0.4)
+        ax.errorbar(wide.index, wide.mean(axis=1), wide.sem(axis=1), fmt="o", ms=4, zorder=3)
+        ax.plot(rows.groupby("level").predicted.mean(), color=style.INK)
+        charts.identity(ax)
+        ax.set(
+            title=style.short(condition), xlabel=f"Stimulus ({unit})", ylabel=f"Response ({unit})"
+        )
+    return Captioned(
+        "responses",
+        figure,
+        "Responses against stimuli: participants (grey), their mean ± 1 standard error (blue) and "
+        "the two-stage model (black). The dotted line is perfect reproduction. As in Fig. 5.",
+    )
+
+
+def effects(table: pd.DataFrame) -> Captioned:
+    figure, axes = style.panels(4, 2, HALF, 2.5)
+    for (left, right), column in zip(
+        (axes[:2], axes[2:]), ("centralising_bias", "sequential_effect"), strict=True
+    ):
+        name = column.replace("_", " ")
+        charts.paired(left, _wide(table, "condition", column), name.capitalize())
+        rows = table.assign(Condition=table.condition.map(style.short))
+        sns.scatterplot(
+            rows,
+            x=column,
+            y=f"{column}_predicted",
+            hue="Condition",
+            style="Condition",
+            legend=right is axes[1],
+            ax=right,
+        )
+        charts.identity(right)
+        right.set(xlabel=f"Observed {name}", ylabel="Predicted")
+    return Captioned(
+        "effects",
+        figure,
+        "The centralising bias (1 − slope) and the sequential effect (the slope on the previous "
+        "stimulus): by condition, and against the fitted model's. As in Figs. 5B and 6A.",
+    )
+
+
+def noise_ratios(fits: pd.DataFrame) -> Captioned:
+    figure, (ax,) = style.panels(1, 1, style.PAGE, 2.6)
+    people, conditions = pd.Index(fits.participant.unique()), fits.groupby("condition")
+    for index, (condition, rows) in enumerate(conditions):
+        x = people.get_indexer(rows.participant) + 0.7 * ((index + 0.5) / len(conditions) - 0.5)
+        (dots,) = ax.plot(
+            x, rows.noise_ratio, "osD^v<>"[index % 7], ms=3, label=style.short(condition)
+        )
+        ends = (rows[f"noise_ratio_{end}"].clip(1e-9, 1e9) for end in ("low", "high"))
+        ax.vlines(x, *ends, color=dots.get_color(), linewidth=0.6)
+    values = np.append(fits.noise_ratio.dropna(), 1)
+    ax.set(
+        yscale="log",
+        ylim=(values.min() / 10, values.max() * 10),
+        xlabel="Participant",
+        ylabel="Noise ratio r/q",
+    )
+    labels = people.str.removeprefix("simulated_").map(lambda name: style.short(name, 8))
+    ax.set_xticks(*((range(len(people)), labels) if len(people) <= 30 else ([], [])), size=6)
+    figure.legend(loc="outside lower center", ncols=4)
+    return Captioned(
+        "noise_ratios",
+        figure,
+        "Fitted noise ratios with 95% intervals. A line without a dot is a fit at its bound, or "
+        "one "
+        "that the trials do not identify. As in Fig. 7.",
+    )
+
+
+def held_out(scores: pd.DataFrame) -> Captioned:
+    conditions = scores.groupby("condition")
+    figure, axes = style.panels(len(conditions), 3, THIRD, 2.4, share=True)
+    for ax, (condition, rows) in zip(axes, conditions, strict=True):
+        wide = _wide(rows, "model", "r2")[list(MODEL_NAMES)].rename(columns=MODEL_NAMES)
+        charts.paired(ax, wide, "Held-out R²", condition)
+    return Captioned(
+        "held_out",
+        figure,
+        "Each model's prediction of held-out trials. Lines are participants; dots are means ± 1 "
+        "standard error.",
+    )
+
+
+def fusion(
+    levels: pd.DataFrame, transfers: pd.DataFrame, names: Fusion, unit: str
+) -> Iterator[Captioned]:
+    conditions = [*names.unimodal, names.bimodal]
+    levels = levels[levels.condition.isin(conditions)]
+    figure, axes = style.panels(3, 3, THIRD, 2.6)
+    for ax, (column, label) in zip(
+        axes, {"absolute_error": "Absolute error", "sd_error": "SD of errors"}.items(), strict=False
+    ):
+        charts.means_by(ax, levels, "level", column, "condition", legend=ax is axes[0])
+        ax.set(xlabel=f"Stimulus ({unit})", ylabel=f"{label} ({unit})")
+    errors = _wide(levels, "condition", "absolute_error").reindex(columns=conditions)
+    charts.paired(axes[2], errors, f"Absolute error ({unit})")
+    yield Captioned(
+        "accuracy",
+        figure,
+        "Accuracy and precision at each stimulus (means ± 1 standard error), and each "
+        "participant's accuracy. As in Fig. 4.",
+    )
+
+    transfers = transfers[transfers.condition == names.bimodal]
+    if not (transfers.trained_on == INTEGRATED).any():
+        return
+    figure, (bars, gains, biases) = style.panels(3, 3, THIRD, 2.6)
+    r2 = _wide(transfers, "trained_on", "r2")[[*names.unimodal, INTEGRATED]]
+    charts.paired(bars, r2, "R² in the bimodal condition")
+    gain = _wide(transfers, "trained_on", "gain")
+    for name, marker in zip(names.unimodal, "os", strict=True):
+        gains.plot(
+            gain[INTEGRATED] - gain[name],
+            r2[INTEGRATED] - r2[name],
+            marker,
+            ms=3,
+            label=style.short(name),
+        )
+    gains.legend()
+    gains.set(xlabel="Rise in the filter's gain", ylabel="Rise in R² from fusion")
+    fused = transfers[transfers.trained_on == INTEGRATED]
+    biases.plot(fused.centralising_bias, fused.centralising_bias_predicted, "o", ms=3)
+    charts.identity(biases)
+    biases.set(xlabel="Observed centralising bias", ylabel="Predicted by fusion")
+    yield Captioned(
+        "fusion",
+        figure,
+        "The bimodal condition, predicted from the unimodal noise ratios with only the shift "
+        "refitted. A higher gain is a lower noise ratio. As in Figs. 8 and 6B.",
+    )

@@ -1,0 +1,153 @@
+"""A magnitude dataset's findings in plain sentences, and those that triangles share."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html, interval, p_value
+
+CITATIONS = [
+    "Yudice (2022). Dissertation, LMU Munich.",
+    "Petzschner & Glasauer (2011). Journal of Neuroscience, 31(47), 17220–17229.",
+]
+ALPHA = 0.05
+
+
+def best_model(scores: pd.Series, tests: pd.DataFrame, case: str, what: str) -> str:
+    """`scores` are means by model name. A winner must beat each rival after Holm's correction."""
+    best, listed = (
+        scores.idxmax(),
+        ", ".join(f"{name} {score:z.2f}" for name, score in scores.items()),
+    )
+    p = tests.set_index("test").p_holm
+    pairs = {
+        rival: (f"{case}: {best} − {rival}", f"{case}: {rival} − {best}")
+        for rival in scores.index.drop(best)
+    }
+    ties = [rival for rival, names in pairs.items() if not (p[p.index.isin(names)] < ALPHA).any()]
+    if ties:
+        return (
+            f"These data do not separate the {best} model from the {' or the '.join(ties)} one "
+            f"({what}: {listed})."
+        )
+    return f"The {best} model predicts best ({what}: {listed})."
+
+
+def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
+    counts = fits[f"{column}_flag"].value_counts().drop("", errors="ignore")
+    if len(counts):
+        reasons = ", ".join(f"{count} {flag}" for flag, count in counts.items())
+        yield f"Of {len(fits)} fits of {name}, {counts.sum()} give no estimate ({reasons})."
+
+
+def sequence_methods(results: Folder) -> Html:
+    shared = (results["trials"].sequence == "all conditions").any()
+    order = (
+        "Conditions share one sequence: a condition's fit lets the prior see every trial, and "
+        "counts only its own."
+        if shared
+        else "Each condition is a sequence of its own, and starts with a fresh prior."
+    )
+    return page.element(
+        "p",
+        f"{order} A trial that is invalid, excluded or unanswered still updates the prior. Across "
+        "a "
+        f"gap in the trial numbers the prior stays as it was. d0 is {results.settings['d0']:g} "
+        f"{results.settings['unit']}.",
+    )
+
+
+def _rivals(results: Folder, group: str) -> Iterator[str]:
+    tests = results.of_group("magnitude_tests", group).query("family == 'held-out R²'")
+    for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
+        scores = rows.groupby("model").r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
+        yield f"{condition}: {best_model(scores, tests, condition, 'held-out R²')}"
+
+
+def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
+    if not results.settings["fusion"]:
+        return
+    tests = results.of_group("fusion_tests", group).query("family == 'R² in the bimodal condition'")
+    wins = ((tests.estimate > 0) & (tests.p_holm < ALPHA)).sum()
+    outcome = ["neither unimodal model", "one of the two unimodal models", "both unimodal models"][
+        wins
+    ]
+    yield (
+        f"In the bimodal condition, the integrated likelihood model is shown to beat {outcome}."
+        if len(tests)
+        else "Too few participants did all three conditions to test for fusion."
+    )
+
+
+def _effects(results: Folder, group: str) -> Iterator[str]:
+    tests = results.of_group("magnitude_tests", group)
+    for condition, rows in results.of_group("magnitude_effects", group).groupby("condition"):
+        for column in ("centralising_bias", "sequential_effect"):
+            name, model = column.replace("_", " "), rows[f"{column}_predicted"].mean()
+            for _, test in tests[(tests.family == name) & (tests.test == condition)].iterrows():
+                yield (
+                    f"{condition}: the {name} is {interval(test, 'estimate')}, and the model's is "
+                    f"{model:z.2f}."
+                )
+    for _, test in tests[tests.family == "range effect"].iterrows():
+        yield (
+            "The response to a given stimulus rises with a condition's mean stimulus, with slope "
+            f"{interval(test, 'estimate')}."
+        )
+    if results.of_group("range_effects", group).empty:
+        yield "No range effect can be measured, as no conditions differ enough in their stimuli."
+
+
+def _fits(results: Folder, group: str) -> Iterator[str]:
+    fits = results.of_group("magnitude_fits", group)
+    for condition, rows in fits.groupby("condition"):
+        yield (
+            f"{condition}: the two-stage model explains {rows.r2.mean():.0%} of the variance in "
+            "sample, on average."
+        )
+    yield from flagged(fits, "noise_ratio", "the noise ratio")
+    if gaps := fits.gaps.sum():
+        yield f"The fitted sequences have {gaps} gap(s) in their trial numbers."
+    for (condition, source), rows in results.of_group("magnitude_transfer", group).groupby(
+        ["condition", "trained_on"]
+    ):
+        if source not in (condition, INTEGRATED) and rows.centralising_bias.notna().any():
+            yield (
+                f"With the ratios of {source}, the model predicts a mean slope of "
+                f"{1 - rows.centralising_bias_predicted.mean():.3f} in {condition}, against "
+                f"{1 - rows.centralising_bias.mean():.3f} observed."
+            )
+
+
+def _fusion(results: Folder, group: str) -> Iterator[str]:
+    yield from _fusion_verdict(results, group)
+    for _, test in (
+        results.of_group("fusion_tests", group).query("family == 'bimodal benefit'").iterrows()
+    ):
+        yield (
+            f"{test.test[0].upper()}{test.test[1:]} is {page.measured(test, 'estimate')}; "
+            f"one-sided and corrected, {p_value(test.p_holm)}."
+        )
+
+
+def headline(results: Folder) -> Html:
+    groups = results["magnitude_fits"].group.unique()
+    lines = [
+        (f"{g}, " * (g != "all")) + line
+        for g in groups
+        for line in (*_rivals(results, g), *_fusion_verdict(results, g))
+    ]
+    return page.bullets(lines) + results.losses()
+
+
+def findings(results: Folder) -> Html:
+    topics = {
+        "Which model predicts best?": _rivals,
+        "What biases are there?": _effects,
+        "How well does the two-stage model fit?": _fits,
+        "Are the senses fused?": _fusion,
+    }
+    return results.findings_by_group("magnitude_fits", topics)

@@ -1,0 +1,28 @@
+"""The papers of the study. Each key names a folder in results/papers/, and a notebook."""
+
+from typing import NamedTuple
+
+
+class Paper(NamedTuple):
+    title: str
+    kinds: tuple[str, ...]
+    shipped: dict[str, str]  # the datasets that its claims draw on, and each one's source
+
+
+PAPERS = {
+    "mcnamara_chen_2022": Paper(
+        "McNamara & Chen (2022)",
+        ("cue_combination",),
+        dict.fromkeys(["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"], "chen2017"),
+    ),
+    "yudice_2022": Paper(
+        "Yudice (2022)",
+        ("magnitude", "triangle"),
+        {
+            "glasauer2021": "glasauer2021",
+            "harootonian2020": "harootonian2020",
+            "simulated_rotations": "simulate",
+            "simulated_triangles": "simulate",
+        },
+    ),
+}

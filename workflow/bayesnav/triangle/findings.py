@@ -1,0 +1,89 @@
+"""A triangle dataset's findings in plain sentences."""
+
+from collections.abc import Iterator
+
+from bayesnav.magnitude.findings import ALPHA, best_model, flagged
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html
+from bayesnav.triangle.settings import MODEL_NAMES
+
+
+def _rivals(results: Folder, group: str) -> Iterator[str]:
+    tests = results.of_group("triangle_tests", group).query("family == 'held-out positional R²'")
+    scores = results.of_group("triangle_held_out", group)
+    for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
+        means, case = (
+            rows.groupby("model").positional_r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES),
+            f"{condition} from {source}",
+        )
+        weak = " None does better than the mean end point." * bool(means.max() <= 0)
+        yield f"Predicting {case}: {best_model(means, tests, case, 'positional R²')}{weak}"
+    if scores.empty:
+        yield (
+            "Nobody did two conditions, so no model could be tested on another. Make them groups "
+            "to cross-validate."
+        )
+
+
+def _errors(results: Folder, group: str) -> Iterator[str]:
+    tests, unit = results.of_group("triangle_tests", group), results.settings["unit"]
+    for _, test in tests[tests.family == "mean error"].iterrows():
+        yield (
+            f"{test.test} is {page.measured(test, 'estimate')}, in "
+            f"{unit if test.test.endswith('distance error') else 'degrees'}."
+        )
+    for _, test in tests[tests.family == "centralising bias"].iterrows():
+        yield f"{test.test}s have a centralising bias of {page.interval(test, 'estimate')}."
+
+
+def _fits(results: Folder, group: str) -> Iterator[str]:
+    for model, fits in results.of_group("triangle_fits", group).groupby("model", sort=False):
+        name = MODEL_NAMES[model]
+        notes = [
+            text
+            for what in ("distance", "turn")
+            for text in flagged(fits, f"noise_ratio_{what}", f"its {what} ratio")
+        ]
+        yield " ".join(
+            [
+                f"The {name} model has a mean positional R² of {fits.positional_r2.mean():z.2f} in "
+                "sample.",
+                *notes,
+            ]
+        )
+
+
+def _strategies(results: Folder, group: str) -> Iterator[str]:
+    people = results.of_group("triangle_behaviour", group).query("strategy != ''")
+    if people.empty:
+        yield "There are no head directions, so strategies cannot be told apart."
+    for condition, rows in people.groupby("condition"):
+        yield (
+            f"{condition}: {(rows.strategy == 'continuous').sum()} of {len(rows)} participants are "
+            "continuous solvers."
+        )
+    tests = results.of_group("triangle_tests", group)
+    if len(tests := tests[tests.family.astype(str).str.endswith("configural")]):
+        yield (
+            f"The strategies differ in {(tests.p_holm < ALPHA).sum()} of {len(tests)} comparisons, "
+            "corrected within each family."
+        )
+
+
+def headline(results: Folder) -> Html:
+    groups = results["triangle_fits"].group.unique()
+    return (
+        page.bullets(f"{g}. " * (g != "all") + line for g in groups for line in _rivals(results, g))
+        + results.losses()
+    )
+
+
+def findings(results: Folder) -> Html:
+    topics = {
+        "Which model predicts best?": _rivals,
+        "What errors are there?": _errors,
+        "How well do the models fit?": _fits,
+        "Do strategies differ?": _strategies,
+    }
+    return results.findings_by_group("triangle_fits", topics)

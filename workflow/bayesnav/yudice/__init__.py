@@ -1,0 +1,1 @@
+"""Yudice (2022) as a whole: what its designs can tell apart, and its claims."""

@@ -1,0 +1,122 @@
+"""Each paper across its datasets: its claims, its own figures and its report."""
+
+
+def paper_datasets(paper):
+    return [name for kind in PAPERS[paper].kinds for name in available(kind)]
+
+
+def originals(paper):
+    """The shipped datasets that the scorecard draws on. A namesake with other trials is not one."""
+
+    def origin(dataset):
+        return dataset.source.name if dataset.source else dataset.simulate and "simulate"
+
+    shipped = PAPERS[paper].shipped
+    return [name for name in paper_datasets(paper) if name in shipped and origin(study.datasets[name]) == shipped[name]]
+
+
+def original_results(paper):
+    return lambda _: results_of(originals(paper))
+
+
+def original_folders(paper):
+    return lambda _: json.dumps({"originals": [f"results/{name}" for name in originals(paper)]})
+
+
+def of_paper(paper, *names):
+    return tables(*names, folder=f"results/papers/{paper}")
+
+
+def paper_figures(paper):
+    return figure_folder(f"results/papers/{paper}", PAPERS[paper].title)
+
+
+POOLED = of_paper("mcnamara_chen_2022", "pooled_weights", "pooled_regressions", "pooled_models")
+
+
+rule pool_groups:
+    input:
+        data=original_results("mcnamara_chen_2022"),
+        code=code("pool_groups"),
+    output:
+        POOLED,
+        of_paper("mcnamara_chen_2022", "claims"),
+    params:
+        original_folders("mcnamara_chen_2022"),
+    log:
+        "results/logs/papers/pool_groups.log",
+    shell:
+        RUN
+
+
+rule draw_mcnamara_chen:
+    input:
+        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *POOLED],
+        code=code("draw_mcnamara_chen"),
+    output:
+        paper_figures("mcnamara_chen_2022"),
+    params:
+        original_folders("mcnamara_chen_2022"),
+    log:
+        "results/logs/papers/draw_mcnamara_chen.log",
+    shell:
+        RUN
+
+
+rule claims_of_yudice:
+    input:
+        data=original_results("yudice_2022"),
+        code=code("claims_of_yudice"),
+    output:
+        of_paper("yudice_2022", "claims", "prior_weights", "fusion_benefit"),
+    params:
+        original_folders("yudice_2022"),
+    log:
+        "results/logs/papers/claims_of_yudice.log",
+    shell:
+        RUN
+
+
+rule recover_models:
+    input:
+        data=[],
+        code=code("recover_models"),
+    output:
+        of_paper("yudice_2022", "confusion"),
+    params:
+        SEED,
+    log:
+        "results/logs/papers/recover_models.log",
+    shell:
+        RUN
+
+
+rule draw_yudice:
+    input:
+        data=of_paper("yudice_2022", "prior_weights", "fusion_benefit", "confusion"),
+        code=code("draw_yudice"),
+    output:
+        paper_figures("yudice_2022"),
+    log:
+        "results/logs/papers/draw_yudice.log",
+    shell:
+        RUN
+
+
+rule render_paper:
+    input:
+        data=lambda w: [
+            *results_of(paper_datasets(w.paper)),
+            f"results/papers/{w.paper}/figures",
+            "results/scorecard.csv",
+            notebook(w.paper),
+        ],
+        code=lambda wildcards: report_code(wildcards.paper),
+    output:
+        report_files("results/papers/{paper}", "Papers"),
+    params:
+        lambda w: json.dumps({"datasets": [f"results/{name}" for name in paper_datasets(w.paper)]}),
+    log:
+        "results/logs/papers/render_{paper}.log",
+    shell:
+        RUN

@@ -1,0 +1,30 @@
+"""A triangle dataset's figures."""
+
+from collections.abc import Iterator
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.style import Captioned, for_group, save_figures
+from bayesnav.triangle import figures
+
+
+def draw(results: Folder, group: str) -> Iterator[Captioned]:
+    people, unit = results.of_group("triangle_behaviour", group), results.settings["unit"]
+    yield figures.responses(results.of_group("trials", group).query("excluded == ''"), unit)
+    yield figures.end_points(results.of_group("triangle_end_points", group), unit)
+    yield from figures.behaviour(people, unit)
+    yield from figures.held_out(results.of_group("triangle_held_out", group), people, unit)
+
+
+def main(job: Job) -> None:
+    results = Folder(job.output("figures").parent)
+    drawn = (
+        item
+        for group in results["triangle_fits"].group.unique()
+        for item in for_group(group, draw(results, group))
+    )
+    save_figures(drawn, job.output("figures"), results.simulated)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,14 @@
+"""The thesis's figures that need no dataset."""
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.reports.style import save_figures
+from bayesnav.yudice.figures import confusion_matrices, model_curves
+
+
+def main(job: Job) -> None:
+    curves = model_curves(job.read("prior_weights"), job.read("fusion_benefit"))
+    save_figures([curves, confusion_matrices(job.read("confusion"))], job.output("figures"))
+
+
+if __name__ == "__main__":
+    run(main)

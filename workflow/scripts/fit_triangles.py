@@ -1,0 +1,19 @@
+"""The three triangle models in sample, and on trials that they were not fitted to."""
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.triangle.fits import fit_models, predict_held_out
+from bayesnav.triangle.settings import Triangle
+
+
+def main(job: Job) -> None:
+    trials, dataset = job.read("trials"), Triangle(**job.record["settings"])
+    fits, end_points = fit_models(trials, dataset)
+    job.write(
+        triangle_fits=fits,
+        triangle_end_points=end_points,
+        triangle_held_out=predict_held_out(trials, fits, dataset),
+    )
+
+
+if __name__ == "__main__":
+    run(main)
