@@ -103,7 +103,6 @@ datasets:
     conditions: {vision_on: "on", vision_off: "off"}
     sequence: shared  # the two conditions are interleaved
     min_trials: 8
-    unit: m
 
   simulated_rotations:
     kind: magnitude

@@ -1,5 +1,6 @@
-"""The shipped study on Chen et al.'s real trials, against published and independent values."""
+"""The shipped study on real trials, against published and independent values."""
 
+import numpy as np
 import pandas as pd
 import pytest
 import yaml
@@ -62,7 +63,6 @@ def test_the_scorecard_has_experiment_1a_to_the_printed_digits_and_owns_up_to_th
         scorecard[scorecard.claim.str.contains("Exp. 1b|Exp. 4")].status.tolist()
         == ["differs"] * 16
     )
-    assert "not run" not in set(scorecard.status)
 
 
 def test_the_published_test_would_favour_loss_for_optimal_navigators_in_every_group(results):
@@ -70,6 +70,40 @@ def test_the_published_test_would_favour_loss_for_optimal_navigators_in_every_gr
     assert len(checks) == 6
     assert checks.published_false_positives.min() > 0.85
     assert checks.calibrated_false_positives.max() <= 0.075
+
+
+def test_the_28_real_magnitude_fits_agree_with_the_independent_ones(results):
+    expected = read_table(SHARED / "expected/glasauer2021_fits.csv")
+    fits = read_table(results / "glasauer2021/magnitude_fits.csv")
+    both = expected.merge(fits, on=["participant", "condition"], suffixes=("", "_ours"))
+    assert len(both) == 28
+    assert both.n.tolist() == both.n_valid.tolist()
+    assert (both.rmse_ours <= both.rmse + 5e-7).all()  # given to six decimals
+    assert (1 / both.noise_ratio).tolist() == pytest.approx(both.q_over_r.tolist(), rel=0.01)
+
+
+def test_the_randomized_fits_predict_the_independent_slopes(results):
+    slopes = 1 - read_table(results / "glasauer2021/magnitude_transfer.csv").groupby(
+        "condition"
+    ).mean(numeric_only=True)
+    assert slopes.centralising_bias.round(3).tolist() == [0.905, 0.544]
+    assert slopes.centralising_bias_predicted.round(3).tolist() == [0.988, 0.584]
+
+
+def test_the_real_triangles_have_their_known_errors_and_a_constant_homing_leg(results):
+    trials = read_table(results / "harootonian2020/trials.csv")
+    assert (len(trials), set(trials.excluded)) == (581, {""})
+    assert trials.homing_distance.tolist() == pytest.approx([10] * 581)
+    directions = np.exp(1j * np.radians(trials.direction_error)).groupby(trials.participant).sum()
+    assert round(np.angle(directions, deg=True).mean(), 1) == 34.7
+    fits = read_table(results / "harootonian2020/triangle_fits.csv").query("model == 'egocentric'")
+    assert set(fits.noise_ratio_distance_flag) == {"not identified"}
+
+
+def test_every_claim_is_run_and_no_simulation_reproduces_one(results):
+    scorecard = pd.read_csv(results / "scorecard.csv")
+    assert "not run" not in set(scorecard.status)
+    assert ((scorecard.basis == "simulated") == (scorecard.status == "illustrated")).all()
 
 
 def test_every_line_of_experiment_1b_is_accounted_for(results):

@@ -6,14 +6,14 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bayesnav.core.statistics import DECISIVE
 from bayesnav.cue_combination.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
 from bayesnav.cue_combination.combination import BENCHMARKS
 from bayesnav.cue_combination.figures import COLOURS
 from bayesnav.cue_combination.validation import LEAST_COVERAGE, MOST_FALSE_POSITIVES
-from bayesnav.reports import style
+from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
 VERDICTS = {
@@ -94,7 +94,7 @@ def combination(by_group: pd.DataFrame, by_participant: pd.DataFrame) -> Caption
             ax.plot(x, row.sd_ratio, "o", ms=3.5, color=style.INK)
         ax.axhline(1, color=style.GREY, linestyle=":", zorder=0)
         ax.set_yscale("log", base=2)
-        ax.yaxis.set(major_formatter="{x:g}", minor_locator=NullLocator())
+        charts.logarithmic(ax.yaxis)
         ax.set_xticks(
             range(len(BENCHMARKS)), [name.capitalize() for name in BENCHMARKS.values()], size=7
         )

@@ -81,6 +81,7 @@ def noise_ratios(fits: pd.DataFrame) -> Captioned:
         xlabel="Participant",
         ylabel="Noise ratio r/q",
     )
+    charts.logarithmic(ax.yaxis)
     labels = people.str.removeprefix("simulated_").map(lambda name: style.short(name, 8))
     ax.set_xticks(*((range(len(people)), labels) if len(people) <= 30 else ([], [])), size=6)
     figure.legend(loc="outside lower center", ncols=4)

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, mo
 from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
-MODEL_NAMES = {"two_stage": "two-stage", "fixed_prior": "fixed prior", "no_prior": "no prior"}
+MODEL_NAMES = {"two_stage": "two-stage", "fixed_prior": "fixed-prior", "no_prior": "no-prior"}
 INTEGRATED = "integrated likelihood"
 Spread = Annotated[float, Field(ge=0, le=3)]
 

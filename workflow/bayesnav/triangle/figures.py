@@ -116,9 +116,18 @@ def _by_strategy(
             )
             continue
         sns.pointplot(
-            classified.assign(**{x: classified[x].map(style.short)}), x=x, y=column, hue="strategy", hue_order=STRATEGIES, markers=["o", "s"],
-            dodge=0.2, linestyle="", errorbar="se", legend=ax is axes[0], ax=ax,
-        )  # fmt: skip
+            classified.assign(**{x: classified[x].map(style.short)}),
+            x=x,
+            y=column,
+            hue="strategy",
+            hue_order=STRATEGIES,
+            markers=["o", "s"],
+            dodge=0.2,
+            linestyle="",
+            errorbar="se",
+            legend=ax is axes[0],
+            ax=ax,
+        )
         ax.set(xlabel="", ylabel=labels[column])
     return Captioned(name, figure, caption)
 
@@ -139,7 +148,8 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
         "condition",
         _with_units(MEASURES, unit),
         "errors",
-        "The behavioural measures, as means ± 1 standard error. Positive errors are too long a "
+        "The behavioural measures, as means ± 1 standard error. "
+        "Positive errors are too long a "
         "walk or too large a turn. As in Fig. 4.2.",
     )
     if (people.strategy == "").all():

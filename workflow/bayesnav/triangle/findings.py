@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bayesnav.core.comparisons import holm
 from bayesnav.magnitude.findings import ALPHA, best_model, flagged
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
@@ -65,10 +66,8 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
         )
     tests = results.of_group("triangle_tests", group)
     if len(tests := tests[tests.family.astype(str).str.endswith("configural")]):
-        yield (
-            f"The strategies differ in {(tests.p_holm < ALPHA).sum()} of {len(tests)} comparisons, "
-            "corrected within each family."
-        )
+        differ = (holm(tests.p_value) < ALPHA).sum()
+        yield f"The strategies differ in {differ} of {len(tests)} comparisons, corrected for all."
 
 
 def headline(results: Folder) -> Html:

@@ -3,7 +3,7 @@
 import pandas as pd
 import seaborn as sns
 
-from bayesnav.reports import style
+from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
 
@@ -22,6 +22,7 @@ def model_curves(weights: pd.DataFrame, benefit: pd.DataFrame) -> Captioned:
     left.set(
         xscale="log", xlabel="q/r", ylabel="Weight of the prior", ylim=(0, 1.35), yticks=[0, 0.5, 1]
     )
+    charts.logarithmic(left.xaxis)
     left.legend(loc="upper right")
     right.plot(
         benefit.noise_first, benefit[["noise_first", "noise_second"]], color=style.GREY, lw=0.7
@@ -29,6 +30,7 @@ def model_curves(weights: pd.DataFrame, benefit: pd.DataFrame) -> Captioned:
     right.plot(benefit.noise_first, benefit.noise_fused, label="Fused noise")
     right.plot(benefit.noise_first, benefit.benefit, "--", label="Benefit over the better sense")
     right.set(xlabel="One sense's share of the summed noise", ylabel="Measurement noise r")
+    right.set(ylim=(0, 1.35), yticks=[0, 0.5, 1])
     right.legend(loc="upper center")
     return Captioned(
         "model_curves",
@@ -44,15 +46,19 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
     figure, axes = style.panels(2 * len(designs), len(designs), style.PAGE / len(designs), 2.5)
     for column, (design, rows) in enumerate(designs):
         order = rows.generating.unique()
-        labels = [name.replace(" ", "\n") for name in order]
+        labels = [name.replace(" ", "\n").replace("trigono", "trigono-\n") for name in order]
         for ax, unit in zip(axes[column :: len(designs)], ("participants", "cohorts"), strict=True):
             matrix = rows.pivot(index="generating", columns="chosen", values=unit).loc[order, order]
             sns.heatmap(
                 matrix, vmin=0, vmax=1, annot=True, fmt=".0%", cmap="Blues", cbar=False, ax=ax
             )
             ax.set_xticks(ax.get_xticks(), labels, size=6, rotation=0)
-            ax.set_yticks(ax.get_yticks(), labels, size=6, rotation=90, va="center")
-            ax.set(title=f"{design}\nShare of {unit}", xlabel="Chosen", ylabel="Generating")
+            ax.set_yticks(ax.get_yticks(), labels, size=6, rotation=0)
+            ax.set(
+                title=f"{design}\nShare of {unit}",
+                xlabel="Chosen",
+                ylabel="" if column else "Generating",
+            )
     figure.suptitle("Simulated participants", color=style.RED, fontsize="medium")
     return Captioned(
         "confusion",

@@ -1,0 +1,53 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from bayesnav.core.comparisons import anova, correlation_test, mean_test, welch_test
+
+rng = np.random.default_rng(0)
+X, Y = pd.Series(rng.normal(size=12)), pd.Series(rng.normal(0.5, 2, 12))
+
+
+def test_t_tests_and_correlations_agree_with_scipy():
+    (one_sided,) = mean_test("", "", Y - X, one_sided=True)
+    assert one_sided["p_value"] == pytest.approx(
+        stats.ttest_rel(Y, X, alternative="greater").pvalue
+    )
+    (welch,) = welch_test("", "", X, Y[:7])
+    assert welch["p_value"] == pytest.approx(stats.ttest_ind(X, Y[:7], equal_var=False).pvalue)
+    (ours,), theirs = correlation_test("", "", X, Y), stats.pearsonr(X, Y)
+    assert (ours["estimate"], ours["p_value"]) == pytest.approx(tuple(theirs))
+    assert (ours["estimate_low"], ours["estimate_high"]) == pytest.approx(
+        tuple(theirs.confidence_interval())
+    )
+
+
+def test_repeated_measures_anova_agrees_with_textbook_sums_of_squares():
+    values = np.random.default_rng(1).normal(size=(9, 3, 5)) + np.arange(5) / 3
+    centred = values - values.mean(1, keepdims=True)
+    scores = {"a": centred.mean(2), "b": values.mean(1) - values.mean((1, 2))[:, None]}
+    scores["a × b"] = centred - centred.mean(2, keepdims=True)
+    rows = {row["effect"]: row for row in anova(values, ["a", "b"])}
+    assert {name: (r["df_effect"], r["df_error"]) for name, r in rows.items()} == {
+        "a": (2, 16),
+        "b": (4, 32),
+        "a × b": (8, 64),
+    }
+    for name, score in scores.items():
+        f = 9 * np.sum(score.mean(0) ** 2) / (np.sum((score - score.mean(0)) ** 2) / 8)
+        assert rows[name]["f"] == pytest.approx(f)
+    eigenvalues = np.linalg.eigvalsh(np.cov(scores["b"].T))
+    assert rows["b"]["epsilon"] == pytest.approx(
+        eigenvalues.sum() ** 2 / (4 * np.sum(eigenvalues**2))
+    )
+
+
+def test_a_mixed_anova_of_two_by_two_is_a_pair_of_t_tests():
+    strategy = pd.Series(["p"] * 5 + ["q"] * 7, name="strategy")
+    rows = {row["effect"]: row for row in anova(np.column_stack([X, Y]), ["model"], strategy)}
+    for effect, score in {"strategy": X + Y, "strategy × model": X - Y}.items():
+        assert rows[effect]["p_value"] == pytest.approx(
+            stats.ttest_ind(score[:5], score[5:]).pvalue
+        )
+        assert rows[effect]["df_error"] == 10

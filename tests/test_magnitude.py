@@ -1,0 +1,170 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesnav.benchmarks.two_stage import plain_filter, plain_magnitude_fit
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+from bayesnav.magnitude import fusion, models
+from bayesnav.magnitude.effects import measure_effects
+from bayesnav.magnitude.fits import cross_validate, fit_two_stage
+from bayesnav.magnitude.settings import Magnitude
+from bayesnav.magnitude.trials import read_trials, screen, simulate_trials
+
+STIMULI = np.random.default_rng(0).uniform(1, 10, 40)
+
+
+def simulated(seed=0, simulate=None, **settings):
+    dataset = Magnitude(
+        kind="magnitude", simulate={"conditions": {"one": {}}} | (simulate or {}), **settings
+    )
+    return screen(
+        simulate_trials(dataset.simulate, dataset, generator(seed)), dataset, "lab"
+    ), dataset
+
+
+def exact(ratio=3, stimuli=STIMULI, **columns):
+    """One participant who follows the model without noise."""
+    trial, response = np.arange(len(stimuli)) + 1, plain_filter(list(stimuli), ratio, 0.1)
+    return pd.DataFrame(
+        {
+            "participant": 1,
+            "condition": "a",
+            "trial": trial,
+            "stimulus": stimuli,
+            "response": response,
+        }
+        | columns
+    )
+
+
+def fitted(folder, table, **settings):
+    table.to_csv(folder / "t.csv", index=False)
+    dataset = Magnitude(kind="magnitude", path="t.csv", **settings)
+    trials = screen(read_trials({"t.csv": folder / "t.csv"}, dataset, "lab"), dataset, "lab")
+    return fit_two_stage(trials, dataset)[0]
+
+
+@pytest.mark.parametrize("ratio", [0, 0.01, 2, 500, 1e9])
+def test_the_model_agrees_with_a_plain_loop(ratio):
+    assert models.predict(STIMULI, ratio, -0.2) == pytest.approx(
+        plain_filter(list(STIMULI), ratio, -0.2)
+    )
+    assert models.noise_ratio(models.steady_gain(ratio)) == pytest.approx(ratio)
+
+
+def test_the_steady_state_weight_is_the_response_to_a_step():
+    z = np.append(np.zeros(500), 1)
+    assert models.two_stage(z, 0.3)[-1] == pytest.approx(models.measurement_weight(0.3))
+
+
+@pytest.mark.parametrize("ratio", [0.05, 3, 200])
+def test_exact_responses_give_back_their_parameters_in_any_row_order(tmp_path, ratio):
+    fit = fitted(tmp_path, exact(ratio).sample(frac=1, random_state=0)).iloc[0]
+    assert (fit.noise_ratio, fit["shift"], fit.r2) == pytest.approx((ratio, 0.1, 1), rel=1e-3)
+
+
+def test_invalid_and_unanswered_trials_update_the_prior_and_add_no_residual(tmp_path):
+    table = exact(valid="true")
+    table.loc[[0, 7], ["valid", "response"]] = "FALSE", 99
+    table.loc[12, "response"] = np.nan
+    fit = fitted(tmp_path, table).iloc[0]
+    assert (fit.n, fit.gaps, fit.noise_ratio) == (37, 0, pytest.approx(3, rel=1e-3))
+
+
+def test_the_prior_waits_across_a_gap_which_is_counted(tmp_path):
+    fit = fitted(tmp_path, exact(trial=np.r_[1:21, 31:51])).iloc[0]
+    assert (fit.gaps, fit.noise_ratio) == (1, pytest.approx(3, rel=1e-3))
+
+
+def test_interleaved_conditions_share_a_sequence_and_blocked_ones_do_not(tmp_path):
+    interleaved = exact(condition=["a", "b"] * 20)
+    blocked = pd.concat([exact(), exact(condition="b", trial=np.arange(41, 81))])
+    for table in (interleaved, blocked):
+        assert fitted(tmp_path, table).noise_ratio.tolist() == pytest.approx([3, 3], rel=1e-3)
+    assert fitted(tmp_path, interleaved, sequence="separate").r2.max() < 0.99
+
+
+@pytest.mark.parametrize(
+    ("table", "flag"),
+    [
+        (exact(response=STIMULI**1.2), "at bound"),
+        (exact(response=5 - STIMULI / 100), "at bound"),
+        (exact(stimuli=np.full(40, 5.0), response=STIMULI), "not identified"),
+    ],
+)
+def test_a_ratio_that_is_no_estimate_is_flagged_and_withheld(tmp_path, table, flag):
+    fit = fitted(tmp_path, table).iloc[0]
+    assert fit.noise_ratio_flag == flag
+    assert np.isnan(fit.noise_ratio)
+
+
+@pytest.mark.parametrize(
+    ("table", "settings", "message"),
+    [
+        (exact(trial=np.arange(40) % 20), {}, "line 22: this trial number is used twice"),
+        (exact(stimulus=-STIMULI), {}, "line 2: a magnitude cannot be negative"),
+        (exact(valid="maybe"), {}, "line 2: `valid` must be"),
+        (exact(), {"train": "b"}, r'no trial has the condition "b"\. They have: a'),
+        (exact()[:5], {}, "fewer than 10 usable trials"),
+    ],
+)
+def test_bad_trials_name_their_cause(tmp_path, table, settings, message):
+    with pytest.raises(InputError, match=message):
+        fitted(tmp_path, table, **settings)
+
+
+def test_noisy_parameters_are_recovered_and_intervals_cover_them():
+    trials, dataset = simulated(simulate={"participants": 300, "process_sd": 0.02})
+    fits = fit_two_stage(trials, dataset)[0].merge(trials.drop_duplicates("participant"))
+    assert np.log(fits.noise_ratio / fits.true_noise_ratio).median() == pytest.approx(0, abs=0.05)
+    for name in ("noise_ratio", "shift"):
+        assert (
+            0.92
+            <= fits[f"true_{name}"].between(fits[f"{name}_low"], fits[f"{name}_high"]).mean()
+            <= 0.995
+        )
+
+
+def test_no_optimum_is_worse_than_that_of_least_squares():
+    trials, dataset = simulated(simulate={"participants": 30, "ratio_spread": 3, "trials": 30})
+    fits = fit_two_stage(trials, dataset)[0]
+    theirs = [
+        plain_magnitude_fit(t.stimulus.to_numpy(), t.response.to_numpy())
+        for _, t in trials.groupby("participant")
+    ]
+    assert (fits.n * fits.rmse**2 <= np.array(theirs) * (1 + 1e-7)).all()
+
+
+@pytest.mark.parametrize("model", models.MODELS)
+def test_held_out_prediction_picks_the_generating_model(model):
+    scores = cross_validate(*simulated(simulate={"participants": 40, "model": model}))
+    assert scores.groupby("model").r2.mean().idxmax() == model
+
+
+def test_effects_are_the_coefficients_that_made_the_responses():
+    table = pd.concat([exact(), exact(stimuli=STIMULI + 8, condition="b")], ignore_index=True)
+    table = table.assign(group="all", previous_stimulus=table.groupby("condition").stimulus.shift())
+    centre = table.groupby("condition").stimulus.transform("mean")
+    table["response"] = 0.7 * table.stimulus + 0.3 * centre
+    table["predicted"] = (table.stimulus + 0.2 * table.previous_stimulus).fillna(0)
+    effects, ranges = measure_effects(table)
+    assert effects.centralising_bias.tolist() == pytest.approx([0.3, 0.3])
+    assert effects.sequential_effect_predicted.tolist() == pytest.approx([0.2, 0.2])
+    assert ranges.range_effect.tolist() == pytest.approx([0.3])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "fused"), [(2, 6, 1.5), (0, 3, 0), (np.inf, 3, 3), (np.inf, np.inf, np.inf)]
+)
+def test_the_integrated_ratio_is_equation_1_even_at_the_bounds(first, second, fused):
+    gain = fusion.integrated_gain(models.steady_gain(first), models.steady_gain(second))
+    assert models.noise_ratio(gain) == pytest.approx(fused)
+
+
+@pytest.mark.parametrize(("uses", "best"), [(None, "integrated likelihood"), ("v", "v")])
+def test_transfer_finds_whether_the_senses_were_fused(uses, best):
+    simulate = {"conditions": {name: {} for name in "vwb"}, "bimodal_uses": uses, "trials": 300}
+    trials, dataset = simulated(simulate=simulate, fusion={"unimodal": ["v", "w"], "bimodal": "b"})
+    transfers = fusion.transfer(trials, fit_two_stage(trials, dataset)[0], dataset)
+    assert transfers.groupby("trained_on").r2.mean().idxmax() == best
