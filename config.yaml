@@ -118,6 +118,12 @@ datasets:
     train: scalene
     unit: m
 
+  simulated_pointing:
+    kind: pointing
+    title: Simulated pointing, in the design of Tassinari, Hudson & Landy (2006)
+    simulate:
+      shifts: [0.45, 0.55, 0.65, 0.75, 0.8]  # for 2 to 32 dots: a narrower range than the ideal
+
 plans:
   next_homing_study:
     title: Planning a homing study

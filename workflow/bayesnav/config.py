@@ -14,9 +14,10 @@ from bayesnav.core.settings import Settings, as_list, refusal
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.magnitude.settings import Magnitude
 from bayesnav.planning.settings import Plan
+from bayesnav.pointing.settings import Pointing
 from bayesnav.triangle.settings import Triangle
 
-AnyDataset = CueCombination | Magnitude | Triangle
+AnyDataset = CueCombination | Magnitude | Triangle | Pointing
 KINDS = ", ".join(
     get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(AnyDataset)
 )

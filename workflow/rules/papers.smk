@@ -103,6 +103,32 @@ rule draw_yudice:
         RUN
 
 
+rule claims_of_tassinari:
+    input:
+        data=original_results("tassinari_2006"),
+        code=code("claims_of_tassinari"),
+    output:
+        of_paper("tassinari_2006", "claims", "hit_surface", "observers"),
+    params:
+        original_folders("tassinari_2006"),
+    log:
+        "results/logs/papers/claims_of_tassinari.log",
+    shell:
+        RUN
+
+
+rule draw_tassinari:
+    input:
+        data=of_paper("tassinari_2006", "hit_surface", "observers"),
+        code=code("draw_tassinari"),
+    output:
+        paper_figures("tassinari_2006"),
+    log:
+        "results/logs/papers/draw_tassinari.log",
+    shell:
+        RUN
+
+
 rule render_paper:
     input:
         data=lambda w: [

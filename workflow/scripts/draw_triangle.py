@@ -1,10 +1,11 @@
 """A triangle dataset's figures."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bayesnav.pipeline.job import Job, run
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.style import Captioned, for_group, save_figures
+from bayesnav.reports.style import Captioned, by_group, save_figures
 from bayesnav.triangle import figures
 
 
@@ -18,11 +19,7 @@ def draw(results: Folder, group: str) -> Iterator[Captioned]:
 
 def main(job: Job) -> None:
     results = Folder(job.output("figures").parent)
-    drawn = (
-        item
-        for group in results["triangle_fits"].group.unique()
-        for item in for_group(group, draw(results, group))
-    )
+    drawn = by_group(results["triangle_fits"].group, partial(draw, results))
     save_figures(drawn, job.output("figures"), results.simulated)
 
 

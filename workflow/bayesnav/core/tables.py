@@ -9,7 +9,7 @@ import pandas as pd
 
 # Columns that hold users' text, or may hold none.
 LABELS = re.compile(
-    "group|participant|condition|pool|sequence|trained_on|dataset|file|excluded|note|test|measure"
+    "group|participant|condition|task|pool|sequence|trained_on|dataset|file|excluded|note|test|measure"
     "|strategy|.*_flag"
 )
 # A spreadsheet would run these as formulas. A leading apostrophe stops it.

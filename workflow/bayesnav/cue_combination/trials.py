@@ -26,7 +26,9 @@ def read_trials(files: Mapping[str, Path], dataset: CueCombination, name: str) -
     numbers: tuple[str, ...] = LINE
     if evidence(PLANE) >= evidence(LINE):
         numbers = PLANE + START if any(evidence(START)) else PLANE
-    trials = tidy_trials(cells, dataset, name, numbers, dataset.conditions.model_dump())
+    trials = tidy_trials(
+        cells, dataset, name, numbers, {"condition": dataset.conditions.model_dump()}
+    )
 
     key = "shift" if numbers == LINE else "rotation"
     in_conflict = (trials.condition == "conflict") & (trials.excluded == "")

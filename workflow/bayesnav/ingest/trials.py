@@ -11,7 +11,8 @@ from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.delimited import code
 from bayesnav.ingest.settings import Dataset, Exclusion
 
-OPTIONAL_LABELS = {"group": "all", "pool": "all", "valid": "1"}
+OPTIONAL_LABELS = {"group": "all", "pool": "all", "valid": "1", "timeout": "0"}
+ANSWERS = dict.fromkeys(["1", "true", "yes"], True) | dict.fromkeys(["0", "false", "no"], False)
 LEFT_OUT = "participant left out: "
 MOST_GROUPS = 40  # each has panels of its own in the figures
 
@@ -21,7 +22,7 @@ def tidy_trials(
     dataset: Dataset,
     name: str,
     numbers: Sequence[str],
-    conditions: Mapping[str, list[str]],
+    codes_by_column: Mapping[str, Mapping[str, list[str]]],
     may_be_empty: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Every row read, with `excluded` giving the reason where it is left out.
@@ -36,13 +37,15 @@ def tidy_trials(
             typed[column] = OPTIONAL_LABELS[column]
         else:
             typed[column] = cells.labels(cells.specs[column], f"{place}.columns.{column}")
+    if "timeout" in typed:  # files often mark only the trials that timed out
+        typed["timeout"] = typed.timeout.replace("", "0")
     for column in (*numbers, *may_be_empty):
         typed[column] = cells.numbers(cells.specs[column], f"{place}.columns.{column}")
 
     trials = typed.drop(columns="ragged")
     for column in trials.columns.intersection(["group", "pool", "condition"]):
         trials[column] = _one_spelling(trials[column])
-    for column, codes in {"condition": conditions, "group": dataset.groups}.items():
+    for column, codes in {**codes_by_column, "group": dataset.groups}.items():
         if codes:
             names = _decode(typed[column], codes, cells, f"{place}.{column}s")
             trials = trials.assign(**{column: names}).explode(column)
@@ -58,12 +61,23 @@ def tidy_trials(
     _raise_first(typed, cells.faults.loc[trials.index].where(excluded == "", ""))
     for column in (*dataset.LABELS, *numbers):
         blank = trials[column].isna() | (trials[column] == "")
-        if count := (blank & (excluded == "")).sum():
-            logging.warning("Left out %d row(s) with no value for %s.", count, column)
-        excluded = excluded.mask(blank & (excluded == ""), f"no value for {column}")
+        excluded = exclude_blanks(excluded, blank, column)
     _refuse_lookalikes(trials[excluded == ""])
     _refuse_overlap(trials[excluded == ""])
     return trials.assign(excluded=excluded).reset_index(drop=True)
+
+
+def exclude_blanks(excluded: pd.Series, blank: pd.Series, column: str) -> pd.Series:
+    if count := (blank := blank & (excluded == "")).sum():
+        logging.warning("Left out %d row(s) with no value for %s.", count, column)
+    return excluded.mask(blank, f"no value for {column}")
+
+
+def yes_or_no(trials: pd.DataFrame, column: str) -> pd.Series:
+    answers = {label: ANSWERS.get(code(label)) for label in trials[column].unique()}
+    values = trials[column].map(answers)
+    refuse_rows(trials, values.isna(), f"`{column}` must be 1, 0, true, false, yes or no.")
+    return values.eq(True)
 
 
 def simulated_ids(count: int) -> list[str]:

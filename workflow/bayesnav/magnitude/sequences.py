@@ -10,12 +10,11 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.delimited import code
-from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable, refuse_rows
+from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable, refuse_rows, yes_or_no
 from bayesnav.magnitude.settings import Sequential
 
 FOLDS, MOST_CONDITIONS = 5, 12
 CELL = ["group", "participant", "condition"]
-VALID = dict.fromkeys(["1", "true", "yes"], True) | dict.fromkeys(["0", "false", "no"], False)
 
 
 class Cell(NamedTuple):
@@ -35,9 +34,9 @@ def arrange(
     """
     trials = trials.copy()
     if "valid" in trials:
-        valid = trials.pop("valid").map(code).map(VALID)
-        refuse_rows(trials, valid.isna(), "`valid` must be 1, 0, true, false, yes or no.")
-        trials.loc[valid.eq(False) & (trials.excluded == ""), "excluded"] = "marked as not valid"
+        invalid = ~yes_or_no(trials, "valid") & (trials.excluded == "")
+        trials.loc[invalid, "excluded"] = "marked as not valid"
+        del trials["valid"]
     refuse_if_unusable(trials)
     _spell_as_configured(trials, dataset, name)
 

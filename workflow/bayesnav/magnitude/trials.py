@@ -23,7 +23,9 @@ from bayesnav.magnitude.settings import Magnitude, Simulation
 
 
 def read_trials(files: Mapping[str, Path], dataset: Magnitude, name: str) -> pd.DataFrame:
-    trials = tidy_trials(Cells(files, dataset), dataset, name, dataset.NUMBERS, dataset.conditions)
+    trials = tidy_trials(
+        Cells(files, dataset), dataset, name, dataset.NUMBERS, {"condition": dataset.conditions}
+    )
     negative = trials.stimulus < 0
     refuse_rows(
         trials,

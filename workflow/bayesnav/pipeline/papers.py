@@ -25,4 +25,7 @@ PAPERS = {
             "simulated_triangles": "simulate",
         },
     ),
+    "tassinari_2006": Paper(
+        "Tassinari, Hudson & Landy (2006)", ("pointing",), {"simulated_pointing": "simulate"}
+    ),
 }

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -40,16 +40,16 @@ class Captioned:
     in_report: bool = True
 
 
-def for_group(group: str, figures: Iterable[Captioned]) -> Iterator[Captioned]:
-    """Name and caption figures after their group, unless it is the only one."""
-    for item in figures:
-        yield (
-            item
-            if group == "all"
-            else replace(
+def by_group(
+    groups: Iterable[str], draw: Callable[[str], Iterable[Captioned]]
+) -> Iterator[Captioned]:
+    """Each group's figures, named and captioned after it unless there are no groups."""
+    for group in dict.fromkeys(groups):
+        for item in draw(group):
+            named = replace(
                 item, name=f"{item.name}_{group}", caption=f"Group {group}. {item.caption}"
             )
-        )
+            yield item if group == "all" else named
 
 
 def panels(

@@ -35,7 +35,12 @@ def read_trials(files: Mapping[str, Path], dataset: Triangle, name: str) -> pd.D
     cells = Cells(files, dataset)
     optional = [column for column in OPTIONAL if column in dataset.columns or cells.has(column)]
     trials = tidy_trials(
-        cells, dataset, name, ["trial", *SHOWN, *RESPONSE], dataset.conditions, optional
+        cells,
+        dataset,
+        name,
+        ["trial", *SHOWN, *RESPONSE],
+        {"condition": dataset.conditions},
+        optional,
     )
     for column in ("leg_a", "leg_b", "response_distance"):
         refuse_rows(

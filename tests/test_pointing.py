@@ -1,0 +1,177 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from bayesnav.benchmarks.pointing import CAUSES, SHIFTS, simulated_hits, simulated_surface
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+from bayesnav.pointing import aiming, efficiency, models, noise
+from bayesnav.pointing.models import Pointer
+from bayesnav.pointing.observers import observer_table
+from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Simulation, Task
+from bayesnav.pointing.simulate import simulate_trials
+from bayesnav.pointing.trials import read_trials, screen
+
+TASK, COUNTS = Pointing(kind="pointing", path="unused"), np.array(DOT_COUNTS)
+OTHER_TASK = Task(prior_sd=5, dot_sd=1.5, target_radius=2)
+
+
+def simulated(seed=0, **settings):
+    return simulate_trials(Simulation(**settings), TASK, generator(seed))
+
+
+def analyse(trials):
+    trials = screen(trials, TASK, "lab")
+    controls = noise.control_noise(trials)
+    aim = aiming.aim_table(trials, controls, TASK)
+    curves = noise.aim_noise(noise.deviations(trials, aim, TASK))
+    return aim, controls, curves, *efficiency.explain_hits(aim, controls, curves, TASK)
+
+
+def test_the_ridge_has_the_independent_values():
+    ideal = observer_table(TASK, DOT_COUNTS).query("observer == 'ideal'").round(4)
+    assert ideal["shift"].tolist() == [0.3333, 0.5, 0.6667, 0.8, 0.8889]
+    assert ideal.hit_probability.tolist() == [0.2716, 0.3446, 0.4694, 0.6522, 0.8506]
+    assert models.expected_earnings(TASK, hits=0.5, timeouts=0.1) == pytest.approx(-0.25)
+
+
+@pytest.mark.parametrize(("task", "n_dots"), [(TASK, 2), (TASK, 32), (OTHER_TASK, 3)])
+def test_the_surface_agrees_with_throwing_dots(task, n_dots):
+    thrown = simulated_surface(task, n_dots, 100_000, generator(0))
+    assert models.hit_probability(task, SHIFTS, n_dots) == pytest.approx(thrown, abs=0.006)
+
+
+@pytest.mark.parametrize("task", [TASK, OTHER_TASK])
+@pytest.mark.parametrize("seed", range(4))
+def test_quadrature_agrees_with_simulation_and_with_the_closed_form(task, seed):
+    rng = generator(seed)
+    pointer, n_dots = (
+        Pointer(rng.uniform(0.3, 1.1), *rng.uniform(0, 0.6, 4)),
+        int(rng.integers(1, 60)),
+    )
+    thrown = simulated_hits(task, pointer, n_dots, 400_000, rng)
+    assert models.predicted_hits(task, pointer, n_dots) == pytest.approx(thrown, abs=0.003)
+    exact = models.hit_probability(task, pointer.shift, n_dots, *pointer[1:3])
+    assert models.predicted_hits(task, Pointer(*pointer[:3]), n_dots) == pytest.approx(
+        exact, abs=1e-5
+    )
+
+
+def test_the_breakdown_agrees_with_simulation():
+    def thrown(**fields):
+        return simulated_hits(TASK, Pointer(**{"shift": 0.8} | fields), 16, 1_000_000, generator(0))
+
+    ideal, actual = thrown(), thrown(shift=0.6, aim_slope=0.15, centroid_sd=0.5, motor_sd=0.3)
+    _, added, removed = efficiency.breakdown(TASK, 16, CAUSES)
+    assert added[1] == pytest.approx((ideal - thrown(aim_slope=0.15)) / (ideal - actual), abs=0.01)
+    without_shift = thrown(aim_slope=0.15, centroid_sd=0.5, motor_sd=0.3)
+    assert removed[0] == pytest.approx((without_shift - actual) / (ideal - actual), abs=0.01)
+
+
+def test_the_observer_who_estimates_the_spread_has_the_independent_ranges():
+    rows = observer_table(TASK, DOT_COUNTS).query("observer == 'estimates_spread'")
+    first, *others = rows["shift"] - 2 * rows.shift_sd
+    assert round(first, 2) == -0.01  # given to two decimals
+    assert others == pytest.approx([0.258, 0.513, 0.721, 0.854], abs=0.003)
+    assert (rows["shift"] + 2 * rows.shift_sd).tolist() == pytest.approx(
+        [0.936, 0.820, 0.840, 0.884, 0.925], abs=0.003
+    )
+
+
+def test_shifts_and_all_three_noises_are_recovered():
+    shifts = [0.2, 0.45, 0.5, 0.9, 1.0]
+    trials = simulated(
+        participants=1,
+        trials=1500,
+        control_trials=9000,
+        shifts=shifts,
+        motor_sd=0.4,
+        centroid_sd=0.6,
+        aim_noise=0.2,
+    )
+    aim, controls, curves, hits, _ = analyse(trials)
+    assert aim.slope.tolist() == pytest.approx(shifts, abs=0.012)
+    # Aim noise multiplies centroid noise, which skews shifts and puts their median up to 2% low.
+    assert aim.shift_observed.tolist() == pytest.approx(shifts, rel=0.04)
+    assert controls.sd_motor.tolist() == pytest.approx([0.4] * 5, rel=0.03)
+    assert controls.sd_centroid.tolist() == pytest.approx([0.6] * 5, rel=0.03)
+    assert curves.aim_slope[0] == pytest.approx(0.2, rel=0.05)
+    assert hits.predicted.tolist() == pytest.approx(hits.hit_rate.tolist(), abs=0.02)
+
+
+def test_ideal_observers_are_rejected_no_more_than_chance_allows():
+    trials = simulated(
+        participants=100, motor_sd=0, centroid_sd=0, aim_noise=0.01, control_trials=0
+    )
+    aim = analyse(trials)[0]
+    assert aim.efficiency.mean() == pytest.approx(1, abs=0.015)
+    assert (aim.p_value < 0.05).mean() < 0.07
+    assert aim.shift_ideal.between(aim.shift_observed_low, aim.shift_observed_high).mean() > 0.93
+    fits = aiming.compare_observers(aim, observer_table(TASK, DOT_COUNTS), TASK).set_index(
+        "observer"
+    )
+    assert (fits.p_value["ideal"] < 0.05).mean() < 0.11
+    assert (aiming.learning(screen(trials, TASK, ""), TASK)[1].p_trend < 0.05).mean() < 0.11
+
+
+def test_sub_ideal_observers_are_recognised():
+    observers = observer_table(TASK, DOT_COUNTS)
+    narrow = models.ideal_shift(Task(prior_sd=1.4), COUNTS).tolist()
+    fits = aiming.compare_observers(analyse(simulated(shifts=narrow))[0], observers, TASK)
+    assert fits.prior_sd.dropna().tolist() == pytest.approx([1.4] * 3, abs=0.06)
+    curves = analyse(
+        simulated(
+            participants=1,
+            trials=1000,
+            estimates_spread=True,
+            aim_noise=0,
+            centroid_sd=0,
+            motor_sd=0.02,
+        )
+    )[2]
+    expected = observers.query("observer == 'estimates_spread'").shift_sd
+    assert curves.shift_sd.tolist() == pytest.approx(expected.tolist(), rel=0.1)
+
+
+def test_the_classical_tests_agree_with_scipy():
+    x, y = np.random.default_rng(0).normal(0, [[1], [1.4]], (2, 41))
+    assert noise.levene(x, y) == pytest.approx(stats.levene(x, y, center="mean").pvalue)
+    assert aiming.median_interval(x)[1:] == tuple(stats.quantile_test(x).confidence_interval())
+    trials = screen(simulated(participants=1, n_dots=[8]), TASK, "")
+    by_block = [hits for _, hits in aiming.reaches(trials, TASK).groupby("block").hit]
+    assert aiming.learning(trials, TASK)[1].p_blocks[0] == pytest.approx(
+        stats.f_oneway(*by_block).pvalue
+    )
+
+
+def test_an_untidy_file_gets_its_stated_treatments(tmp_path):
+    table = simulated(participants=1, timeouts=0, centroid_sd=0).drop(columns=["excluded", "block"])
+    table["timeout"] = ""
+    table.loc[0, ["timeout", "response_x", "response_y"]] = "TRUE", np.nan, np.nan
+    table.loc[5, ["centroid_x", "centroid_y"]] = 0
+    table.loc[table.task == "motor", "response_x"] += np.resize([-1, 1], 150)
+    table.to_csv(tmp_path / "t.csv", index=False)
+    aim, controls, _, hits, shares = analyse(
+        read_trials({"t.csv": tmp_path / "t.csv"}, TASK, "lab")
+    )
+    two = aim.iloc[0]
+    assert (two.n, two.timeouts, two.at_centre) == (179, 1, 1)
+    assert two.earnings == pytest.approx(two.hit_rate * 179 * 5 - 25)
+    assert controls.floored.all()
+    assert (controls.sd_centroid == 0).all()
+    assert (controls.p_isotropy_motor < 0.001).all()
+    assert all(table.notna().all(axis=None) for table in (aim, hits, shares))
+
+
+def test_without_control_tasks_hits_are_still_predicted():
+    aim, _, _, hits, shares = analyse(simulated(participants=1, trials=1000, control_trials=0))
+    assert aim.shift_ideal_with_noise.isna().all()
+    assert set(shares.cause) == {"shift", "aim", "sensorimotor"}
+    assert hits.predicted.tolist() == pytest.approx(hits.hit_rate.tolist(), abs=0.025)
+
+
+def test_positions_in_another_unit_are_refused():
+    trials = simulated()
+    positions = trials.filter(regex="_[xy]$")
+    with pytest.raises(InputError, match=r"SD of (19|20)\.\d, but prior_sd is 2 cm"):
+        screen(trials.assign(**positions * 10), TASK, "lab")

@@ -1,0 +1,205 @@
+"""Where each participant aimed, and how often they hit (Figs. 3, 4 and 9, and Table 1)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy.special import bdtr, chdtrc, fdtrc
+
+from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.comparisons import Row
+from bayesnav.core.statistics import Estimate, share_interval
+from bayesnav.core.tables import from_rows
+from bayesnav.pointing.models import hit_probability, ideal_shift
+from bayesnav.pointing.settings import Task
+from bayesnav.pointing.trials import MIN_TRIALS, TIMEOUT, point, usable
+
+PERSON = ["group", "participant"]
+CELL = [*PERSON, "n_dots"]
+MIN_IN_BIN = 5
+
+
+def reaches(trials: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """The main task, in a frame whose first axis runs from the prior's centre to the centroid.
+
+    A centroid on the centre gives no such axis. That trial counts only toward hits.
+    """
+    main = usable(trials, "main")
+    centroid, response = point(main, "centroid"), point(main, "response")
+    distance = np.where(np.abs(centroid) > 1e-9 * task.prior_sd, np.abs(centroid), np.nan)
+    with np.errstate(invalid="ignore"):
+        turned = response * centroid.conj() / distance
+    hit = np.abs(response - point(main, "target")) <= task.target_radius
+    return main.assign(
+        n_dots=main.n_dots.astype(int),
+        distance=distance,
+        radial=turned.real,
+        circumferential=turned.imag,
+        hit=hit,
+    )
+
+
+def median_interval(values: Array) -> tuple[float, float, float]:
+    """The median, and the order statistics that bracket it with at least 95% confidence."""
+    values = np.sort(values)
+    outside = np.sum(bdtr(np.arange(len(values) // 2), len(values), 0.5) <= 0.025)
+    return np.median(values), values[outside - 1], values[-outside]
+
+
+def robust_regression(design: Array, outcome: Array) -> Estimate:
+    """Least-squares coefficients with sandwich (HC3) errors, as noise grows with distance."""
+    solver = np.linalg.pinv(design)
+    coefficients, leverage = solver @ outcome, np.sum(design * solver.T, 1).clip(max=0.99)
+    se = np.linalg.norm(solver * (outcome - design @ coefficients) / (1 - leverage), axis=1)
+    return Estimate(coefficients, se, len(outcome) - design.shape[1])
+
+
+def aim_by_distance(main: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """Fig. 4's points, in bins of a quarter of σp (the paper's 0.5 cm). Sparse bins are marked."""
+    bins = main.groupby([*CELL, (main.distance // (task.prior_sd / 4)).rename("bin")])
+    table = bins.agg(
+        n=("radial", "size"), distance=("distance", "mean"), aim_distance=("radial", "mean")
+    )
+    return table.assign(sparse=table.n < MIN_IN_BIN).reset_index()
+
+
+def _shift(rows: pd.DataFrame) -> Row:
+    rows = rows.dropna(subset="distance")
+    if len(rows) < MIN_TRIALS:
+        return {}
+    distance, radial = rows.distance.to_numpy(), rows.radial.to_numpy()
+    row = dict(
+        zip(
+            ("shift_observed", "shift_observed_low", "shift_observed_high"),
+            median_interval(radial / distance),
+            strict=True,
+        )
+    )
+    columns = robust_regression(distance[:, None], radial).columns("slope")
+    if np.ptp(distance) > 1e-6 * distance.mean():
+        columns |= robust_regression(
+            np.column_stack([np.ones(len(rows)), distance]), radial
+        ).columns("intercept")
+    return row | {name: values[0] for name, values in columns.items()}
+
+
+def _line_r2(bins: pd.DataFrame) -> float:
+    """How well a line through the origin fits the bins' means."""
+    x, y = bins.distance, bins.aim_distance
+    return (
+        float(1 - ratio(np.sum((y - x * (x @ y) / (x @ x)) ** 2), np.sum((y - y.mean()) ** 2)))
+        if len(x) > 2
+        else np.nan
+    )
+
+
+def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """The test of efficiency is one-sided and exact: could the ideal observer hit so seldom?"""
+    main, rows = reaches(trials, task), []
+    timeouts = (
+        trials[(trials.task == "main") & (trials.excluded == TIMEOUT)]
+        .groupby(CELL)
+        .size()
+        .to_dict()
+    )
+    r2 = {
+        keys: _line_r2(bins)
+        for keys, bins in aim_by_distance(main, task).query("not sparse").groupby(CELL)
+    }
+    centroid_sd = noise.set_index(CELL).sd_centroid.to_dict()
+    for keys, own in main.groupby(CELL):
+        n_dots, n, hits, late = keys[-1], len(own), own.hit.sum(), timeouts.get(keys, 0)
+        best = hit_probability(task, ideal_shift(task, n_dots), n_dots)
+        low, high = share_interval(hits / n, n)
+        rows.append(
+            dict(zip(CELL, keys, strict=True))
+            | {"n": n, "timeouts": late, "at_centre": own.distance.isna().sum()}
+            | _shift(own)
+            | {"line_r2": r2.get(keys, np.nan), "shift_ideal": ideal_shift(task, n_dots)}
+            | {"shift_ideal_with_noise": ideal_shift(task, n_dots, centroid_sd.get(keys, np.nan))}
+            | {
+                "hit_rate": hits / n,
+                "hit_rate_low": low,
+                "hit_rate_high": high,
+                "hit_rate_ideal": best,
+            }
+            | {
+                "efficiency": hits / n / best,
+                "efficiency_low": low / best,
+                "efficiency_high": high / best,
+            }
+            | {
+                "p_value": bdtr(hits, n, best),
+                "earnings": hits * task.reward - late * task.timeout_penalty,
+            }
+            | {"earnings_ideal": (n + late) * best * task.reward}
+        )
+    first = (
+        "shift_observed shift_observed_low shift_observed_high shift_ideal efficiency slope "
+        "slope_se"
+    )
+    return from_rows(rows, [*CELL, *first.split()])
+
+
+def compare_observers(aim: pd.DataFrame, observers: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """χ² of each participant's mean shifts against each observer's, and against the prior width
+    that fits best. The slopes of Fig. 4 are used, as they are more precise than the medians.
+    """
+    widths = task.prior_sd * np.geomspace(1 / 30, 30, 1201)
+    curves, rows = observers.pivot(index="n_dots", columns="observer", values="shift"), []
+    for keys, own in aim[aim.slope_se > 0].groupby(PERSON):
+        slope, se, n_dots = own.slope.to_numpy(), own.slope_se.to_numpy(), own.n_dots.to_numpy()
+        rivals = curves.loc[n_dots].assign(ideal_with_noise=own.shift_ideal_with_noise.to_numpy())
+        fits = {
+            name: (np.sum(((slope - curve) / se) ** 2), len(own))
+            for name, curve in rivals.dropna(axis=1).items()
+        }
+        misfits = np.sum(
+            (
+                (slope - ideal_shift(task.model_copy(update={"prior_sd": widths[:, None]}), n_dots))
+                / se
+            )
+            ** 2,
+            1,
+        )
+        fits["fitted_prior"], best = (misfits.min(), len(own) - 1), misfits.argmin()
+        for name, (misfit, df) in fits.items():
+            width = (
+                widths[best] if name == "fitted_prior" and 0 < best < len(widths) - 1 else np.nan
+            )
+            test = {"chi2": misfit, "df": df, "p_value": chdtrc(df, misfit) if df else np.nan}
+            rows.append(
+                dict(zip(PERSON, keys, strict=True)) | {"observer": name, "prior_sd": width} | test
+            )
+    return from_rows(rows, [*PERSON, "observer", "prior_sd", "chi2", "df", "p_value"])
+
+
+def _trend(own: pd.DataFrame) -> Iterator[Row]:
+    """Hits are taken relative to their dot count's rate, so an uneven mix cannot mimic learning."""
+    gain = own.hit - own.groupby("n_dots").hit.transform("mean")
+    fitted, blocks = gain.groupby(own.block).transform("mean"), own.block.nunique()
+    df = len(own) - blocks - own.n_dots.nunique() + 1
+    if blocks > 1 and df > 0 and (error := np.sum((gain - fitted) ** 2) / df) > 0:
+        f, order = np.sum(fitted**2) / (blocks - 1) / error, own.block - own.block.mean()
+        trend = Estimate(order @ gain / (order @ order), np.sqrt(error / (order @ order)), df)
+        yield (
+            {"f": f, "p_blocks": fdtrc(blocks - 1, df, f)}
+            | trend.columns("trend")
+            | {"p_trend": trend.p_value}
+        )
+
+
+def learning(trials: pd.DataFrame, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Hits in each block, and each participant's one-way ANOVA and linear contrast."""
+    main = reaches(trials, task)
+    main = main.assign(block=main.get("block", np.nan)).dropna(subset="block")
+    blocks = main.groupby([*PERSON, "block"]).hit.agg(n="size", hit_rate="mean").reset_index()
+    blocks["hit_rate_low"], blocks["hit_rate_high"] = share_interval(
+        blocks.hit_rate.astype(float), blocks.n
+    )
+    tests = [
+        dict(zip(PERSON, keys, strict=True)) | row
+        for keys, own in main.groupby(PERSON)
+        for row in _trend(own)
+    ]
+    return blocks, from_rows(tests, [*PERSON, "trend", "p_trend"])

@@ -1,0 +1,143 @@
+"""A pointing dataset's findings in plain sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from bayesnav.core.comparisons import holm
+from bayesnav.pointing.settings import CAUSES, OBSERVERS, Pointing
+from bayesnav.pointing.trials import design_mismatches, usable
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html, number
+
+CITATIONS = ["Tassinari, Hudson & Landy (2006). Journal of Neuroscience."]
+ALPHA = 0.05
+OBSERVER_NAMES = (
+    {"ideal": "ideal", "ideal_with_noise": "ideal, given centroid noise"}
+    | OBSERVERS
+    | {"fitted_prior": "prior width fitted"}
+)
+
+
+def _efficiency(results: Folder, group: str) -> Iterator[str]:
+    aim = results.of_group("aim", group)
+    people = (
+        aim.assign(hits=aim.hit_rate * aim.n, ideal=aim.hit_rate_ideal * aim.n)
+        .groupby("participant")[["hits", "ideal"]]
+        .sum()
+    )
+    overall = people.hits / people.ideal
+    span = f"{overall.min():.0%}" + f" to {overall.max():.0%}" * (len(people) > 1)
+    yield (
+        f"Participants made {span} of the ideal observer's hits. Hits fall short of the ideal in "
+        f"{(holm(aim.p_value) < ALPHA).sum()} of {len(aim)} cases of participant and dot count, "
+        "after Holm's correction."
+    )
+
+
+def _shifts(
+    results: Folder, group: str, observers: Iterable[str] = OBSERVER_NAMES
+) -> Iterator[str]:
+    fits = results.of_group("observer_fits", group).dropna(subset="p_value")
+    for observer in observers:
+        if len(own := fits[fits.observer == observer]):
+            differ = (holm(own.p_value) < ALPHA).sum()
+            yield (
+                f"Shifts differ from the observer “{OBSERVER_NAMES[observer]}” for {differ} of "
+                f"{len(own)} participants."
+            )
+
+
+def _causes(results: Folder, group: str) -> Iterator[str]:
+    hits, shares = (
+        results.of_group("hit_predictions", group),
+        results.of_group("inefficiency", group),
+    )
+    if len(hits):
+        inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high).sum()
+        yield (
+            "Shifts and noise together predict the observed hit rate, within its 95% range, in "
+            f"{inside} of {len(hits)} cases."
+        )
+    means = shares.groupby("cause").removed_alone.mean().dropna().sort_values(ascending=False)
+    if len(means):
+        listed = ", ".join(f"{CAUSES[cause]} {share:z.0%}" for cause, share in means.items())
+        yield f"On average, removing one cause would recover this share of the lost hits: {listed}."
+
+
+def _noise(results: Folder, group: str) -> Iterator[str]:
+    noise, unit = results.of_group("noise", group), results.settings["unit"]
+    people = noise.drop_duplicates("participant")
+    for name, rows in {"motor": people, "centroid": noise}.items():
+        if rows[f"sd_{name}"].notna().any():
+            yield (
+                f"The SD of {name} noise is {number(rows[f'sd_{name}'].mean(), 2)} {unit} on "
+                "average."
+            )
+    if len(p := [*people.p_isotropy_motor.dropna(), *noise.p_isotropy_sensorimotor.dropna()]):
+        yield (
+            f"Scatter differs between the two axes in {sum(value < ALPHA for value in p)} of "
+            f"{len(p)} tests."
+        )
+    if len(curves := results.of_group("aim_noise", group).drop_duplicates("participant")):
+        yield (
+            f"Aim noise is {number(curves.aim_slope.mean(), 2)} of the centroid's distance, over a "
+            f"floor of {number(curves.aim_floor.mean(), 2)} {unit}."
+        )
+
+
+def _learning(results: Folder, group: str) -> Iterator[str]:
+    tests = results.of_group("learning", group)
+    if tests.empty:
+        yield "Learning is not tested, as that needs two blocks or more."
+        return
+    rising = ((holm(tests.p_trend) < ALPHA) & (tests.trend > 0)).sum()
+    yield (
+        f"Hits rise over blocks for {rising} of {len(tests)} participants, after Holm's correction."
+    )
+
+
+def _untidy(results: Folder, group: str) -> Iterator[str]:
+    aim, noise, bins = (
+        results.of_group(table, group) for table in ("aim", "noise", "noise_by_distance")
+    )
+    counts = {
+        "Time-outs, which cost earnings and enter nothing else": aim.timeouts.sum(),
+        "Centroids on the prior's centre, which count only toward hits": aim.at_centre.sum(),
+        "Bins of distance that are too sparse for an SD": bins["sparse"].sum(),
+        "Negative centroid or aim variances, set to 0": noise.floored.sum() + bins.floored.sum(),
+        "Cases without both control tasks, whose noise comes from the main task": noise.sd_centroid.isna().sum(),
+    }
+    yield from (f"{text}: {count}." for text, count in counts.items() if count)
+
+
+def headline(results: Folder) -> Html:
+    task, lines = Pointing(**results.settings), []
+    for group in results["aim"].group.unique():
+        sentences = [
+            *_efficiency(results, group),
+            *_shifts(results, group, ("ideal", "ideal_with_noise")),
+        ]
+        lines.append(f"{group}. " * (group != "all") + " ".join(sentences))
+    notices = (
+        page.element(
+            "p",
+            f"The stimuli have a {key} of {number(sd)}, but the config says "
+            f"{getattr(task, key):g}. The ideal observer, and every comparison with it, is wrong "
+            "until they agree.",
+            "notice",
+        )
+        for key, sd in design_mismatches(usable(results["trials"], "main"), task).items()
+    )
+    return page.joined(notices) + page.bullets(lines) + results.losses()
+
+
+def findings(results: Folder) -> Html:
+    topics = {
+        "How efficient were they?": _efficiency,
+        "Where did they aim?": _shifts,
+        "How noisy were they?": _noise,
+        "Why were hits lost?": _causes,
+        "Did they learn?": _learning,
+        "What was untidy?": _untidy,
+    }
+    return results.findings_by_group("aim", topics)

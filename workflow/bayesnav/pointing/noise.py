@@ -1,0 +1,137 @@
+"""Motor, centroid and aim noise (Figs. 5 and 6). A negative variance becomes 0, and is marked."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtri
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.comparisons import Row
+from bayesnav.core.statistics import Estimate
+from bayesnav.core.tables import from_rows
+from bayesnav.pointing.aiming import CELL, PERSON, reaches
+from bayesnav.pointing.settings import Task
+from bayesnav.pointing.trials import MIN_TRIALS, point, usable
+
+MIN_IN_BIN = 10  # a variance needs more than a mean
+
+
+def levene(x: Array, y: Array) -> float:
+    """The p-value of Levene's test for two samples of one size."""
+    spreads = np.abs([x - x.mean(), y - y.mean()])
+    se = np.sqrt(spreads.var(1, ddof=1).sum() / len(x))
+    return float(Estimate(spreads[0].mean() - spreads[1].mean(), se, 2 * len(x) - 2).p_value)
+
+
+def _scatter(name: str, errors: Array) -> Row:
+    """The SD pooled over both axes, with its χ² interval, and the test that they are equal."""
+    if len(errors) < MIN_TRIALS:
+        return {}
+    df, sd = 2 * (len(errors) - 1), np.sqrt(np.var(errors, ddof=1) / 2)
+    low, high = sd * np.sqrt(df / chdtri(df, np.array([0.025, 0.975])))
+    return {
+        f"n_{name}": len(errors),
+        f"sd_{name}": sd,
+        f"sd_{name}_low": low,
+        f"sd_{name}_high": high,
+        f"p_isotropy_{name}": levene(errors.real, errors.imag),
+    }
+
+
+def control_noise(trials: pd.DataFrame) -> pd.DataFrame:
+    """For each participant and dot count: σm, the centroid task's SD, and σs from their difference.
+
+    The centroid task's tests of isotropy carry Bonferroni's correction for the dot counts.
+    """
+    errors: dict[tuple, Array] = {}
+    for task, aim, keys in (("motor", "target", PERSON), ("centroid", "centroid", CELL)):
+        errors |= {
+            key: point(own, "response") - point(own, aim)
+            for key, own in usable(trials, task).groupby(keys)
+        }
+    rows = [
+        {"group": group, "participant": participant, "n_dots": int(n_dots)}
+        | _scatter("motor", errors.get((group, participant), []))
+        | _scatter("sensorimotor", errors.get((group, participant, n_dots), []))
+        for group, participant, n_dots in usable(trials, "main").groupby(CELL).groups
+    ]
+    names = [
+        f"{column}_{name}"
+        for name in ("motor", "sensorimotor")
+        for column in ("n", "sd", "p_isotropy")
+    ]
+    table = from_rows(rows, [*CELL, *names])
+    tests = table.groupby(PERSON).p_isotropy_sensorimotor.transform("count")
+    difference = table.sd_sensorimotor**2 - table.sd_motor**2
+    margin = 1.96 * np.sqrt(
+        table.sd_sensorimotor**4 / (table.n_sensorimotor - 1)
+        + table.sd_motor**4 / (table.n_motor - 1)
+    )
+    return table.assign(
+        p_isotropy_sensorimotor=(table.p_isotropy_sensorimotor * tests).clip(upper=1),
+        sd_centroid=difference.clip(lower=0) ** 0.5,
+        sd_centroid_low=(difference - margin).clip(lower=0) ** 0.5,
+        sd_centroid_high=(difference + margin).clip(lower=0) ** 0.5,
+        floored=difference < 0,
+    )
+
+
+def deviations(trials: pd.DataFrame, aim: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """Each reach's squared deviation from the participant's median aim point, along and across."""
+    main = (
+        reaches(trials, task)
+        .merge(aim[[*CELL, "shift_observed"]])
+        .dropna(subset=["distance", "shift_observed"])
+    )
+    return main.assign(
+        along=(main.radial - main.shift_observed * main.distance) ** 2,
+        across=main.circumferential**2,
+    )
+
+
+def noise_by_distance(squares: pd.DataFrame, keys: list[str], width: float) -> pd.DataFrame:
+    """σr, σc and σa = √(σr² - σc²) in bins of the centroid's distance. Sparse bins have no SDs."""
+    bins = squares.groupby([*keys, (squares.distance // width).rename("bin")])
+    table = bins.agg(
+        n=("along", "size"),
+        distance=("distance", "mean"),
+        along=("along", "mean"),
+        across=("across", "mean"),
+    )
+    along, across = (table.pop(name).where(table.n >= MIN_IN_BIN) for name in ("along", "across"))
+    sds = {
+        "sd_radial": along**0.5,
+        "sd_circumferential": across**0.5,
+        "sd_aim": (along - across).clip(lower=0) ** 0.5,
+    }
+    return table.assign(**sds, floored=along < across, sparse=table.n < MIN_IN_BIN).reset_index()
+
+
+def _aim_curve(distance: Array, excess: Array) -> Array:
+    """Non-negative least squares for σa² = floor² + (slope · distance)²."""
+    basis = np.column_stack([np.ones(len(distance)), distance**2])
+    fits = [
+        np.linalg.lstsq(basis * used, excess)[0].clip(min=0) for used in ([1, 1], [0, 1], [1, 0])
+    ]
+    return np.sqrt(min(fits, key=lambda fit: np.sum((excess - basis @ fit) ** 2)))
+
+
+def aim_noise(squares: pd.DataFrame) -> pd.DataFrame:
+    """A smooth σa for each participant, fitted to all trials so that no bin can be too sparse.
+
+    For each dot count, `shift_sd` is the trial-to-trial SD of ρ that would give the same excess.
+    """
+    rows = []
+    for keys, own in squares.groupby(PERSON):
+        floor, slope = _aim_curve(own.distance.to_numpy(), (own.along - own.across).to_numpy())
+        for n_dots, cell in own.groupby("n_dots"):
+            excess = max((cell.along - cell.across).sum(), 0)
+            rows.append(
+                dict(zip(CELL, (*keys, n_dots), strict=True))
+                | {
+                    "aim_floor": floor,
+                    "aim_slope": slope,
+                    "sd_circumferential": np.sqrt(cell.across.mean()),
+                }
+                | {"shift_sd": np.sqrt(excess / np.sum(cell.distance**2))}
+            )
+    return from_rows(rows, [*CELL, "aim_floor", "aim_slope", "sd_circumferential", "shift_sd"])

@@ -1,0 +1,77 @@
+"""The settings of a dataset of kind `pointing`. The defaults are the paper's design, in cm."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
+from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
+
+DOT_COUNTS = (2, 4, 8, 16, 32)
+OBSERVERS = {
+    "ideal": "ideal",
+    "estimates_spread": "estimates the dot spread",
+    "narrow_prior": "prior half as wide",
+    "wide_prior": "prior twice as wide",
+    "varying_prior": "prior width varies",
+}
+CAUSES = {
+    "shift": "aim shift",
+    "centroid": "centroid noise",
+    "aim": "aim noise",
+    "motor": "motor noise",
+    "sensorimotor": "centroid and motor noise",
+}
+
+
+class Task(Settings):
+    prior_sd: PositiveFloat = 2.0  # σp, of targets about (0, 0), on each axis
+    dot_sd: PositiveFloat = 4.0  # σd, of dots about the target, on each axis
+    target_radius: PositiveFloat = 1.3
+    reward: NonNegativeFloat = 5.0  # for a hit
+    timeout_penalty: NonNegativeFloat = 25.0
+
+
+class Tasks(Settings):
+    """The values that stand for each task in the files."""
+
+    main: OneOrMore = Field(default=["main"])
+    motor: OneOrMore = Field(default=["motor"])
+    centroid: OneOrMore = Field(default=["centroid"])
+
+
+class Simulation(Settings):
+    participants: Participants = 3
+    blocks: PositiveInt = 6
+    trials: PositiveInt = 30  # for each dot count, in a block
+    control_trials: Annotated[int, Field(ge=0)] = 150  # motor; and centroid, for each dot count
+    n_dots: Annotated[list[PositiveInt], Field(min_length=1)] = Field(default=list(DOT_COUNTS))
+    shifts: list[float] | None = None  # for each dot count; by default the ideal ones
+    estimates_spread: bool = False
+    motor_sd: NonNegativeFloat = 0.3
+    centroid_sd: NonNegativeFloat = 0.5
+    aim_noise: NonNegativeFloat = 0.15  # σa over the centroid's distance
+    timeouts: Annotated[float, Field(ge=0, lt=1)] = 0.003
+
+    @model_validator(mode="after")
+    def is_possible(self) -> Self:
+        if self.shifts and len(self.shifts) != len(self.n_dots):
+            raise refusal("give one for each of `n_dots`.", "shifts")
+        if self.estimates_spread and (self.shifts or 1 in self.n_dots):
+            raise refusal("this needs two dots or more, and no `shifts`.", "estimates_spread")
+        each = (self.blocks * self.trials + self.control_trials) * (len(self.n_dots) + 1)
+        refuse_large_simulation(self.participants * each)
+        return self
+
+
+class Pointing(Dataset, Task):
+    LABELS = ("group", "participant", "task", "timeout")
+    NUMBERS = (
+        *("n_dots", "target_x", "target_y", "centroid_x", "centroid_y"),
+        *("response_x", "response_y", "block"),
+    )
+
+    kind: Literal["pointing"]
+    simulate: Simulation | None = None
+    tasks: Tasks = Tasks()
+    unit: Text = "cm"

@@ -1,0 +1,18 @@
+"""The ideal and sub-ideal observers, in this dataset's design."""
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.pointing.observers import hit_surface, observer_table
+from bayesnav.pointing.settings import Pointing
+from bayesnav.pointing.trials import usable
+
+
+def main(job: Job) -> None:
+    task, n_dots = (
+        Pointing(**job.record["settings"]),
+        sorted(set(usable(job.read("trials"), "main").n_dots.astype(int))),
+    )
+    job.write(hit_surface=hit_surface(task, n_dots), observers=observer_table(task, n_dots))
+
+
+if __name__ == "__main__":
+    run(main)

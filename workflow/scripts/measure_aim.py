@@ -1,0 +1,25 @@
+"""Control noise, aim shifts, efficiency and learning."""
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.pointing import aiming
+from bayesnav.pointing.noise import control_noise
+from bayesnav.pointing.settings import Pointing
+
+
+def main(job: Job) -> None:
+    trials, task = job.read("trials"), Pointing(**job.record["settings"])
+    noise = control_noise(trials)
+    aim = aiming.aim_table(trials, noise, task)
+    blocks, learning = aiming.learning(trials, task)
+    job.write(
+        noise=noise,
+        aim=aim,
+        aim_by_distance=aiming.aim_by_distance(aiming.reaches(trials, task), task),
+        observer_fits=aiming.compare_observers(aim, job.read("observers"), task),
+        hits_by_block=blocks,
+        learning=learning,
+    )
+
+
+if __name__ == "__main__":
+    run(main)
