@@ -72,6 +72,46 @@ def test_invalid_and_unanswered_trials_update_the_prior_and_add_no_residual(tmp_
     assert (fit.n, fit.gaps, fit.noise_ratio) == (37, 0, pytest.approx(3, rel=1e-3))
 
 
+def test_an_aborted_trial_logged_as_zero_teaches_the_prior_nothing(tmp_path):
+    aborted = pd.DataFrame(
+        [
+            {
+                "participant": 1,
+                "condition": "a",
+                "trial": 10.5,
+                "stimulus": 0,
+                "response": 0,
+                "valid": 0,
+            }
+        ]
+    )
+    fit = fitted(tmp_path, pd.concat([exact(valid=1), aborted])).iloc[0]
+    assert fit.noise_ratio == pytest.approx(3, rel=1e-3)
+
+
+def test_a_flatter_slope_is_no_loss_of_precision():
+    stimulus, noise = np.random.default_rng(0).normal([[50], [0]], [[20], [3]], (2, 2000))
+    keys = {"group": "all", "participant": "1", "stimulus": stimulus, "predicted": 0.0}
+    table = pd.concat(
+        [
+            pd.DataFrame(keys | {"condition": str(s), "response": s * stimulus + noise})
+            for s in (0.6, 1)
+        ],
+        ignore_index=True,
+    )
+    assert fusion.accuracy_and_precision(table).sd_error.tolist() == pytest.approx(
+        [3] * 10, rel=0.1
+    )
+
+
+def test_a_curved_response_is_no_range_effect():
+    table = pd.concat([exact(), exact(stimuli=3 * STIMULI, condition="b")], ignore_index=True)
+    table = table.assign(
+        group="all", previous_stimulus=np.nan, response=table.stimulus**0.7, predicted=0.0
+    )
+    assert measure_effects(table)[1].range_effect[0] == pytest.approx(0, abs=1e-3)
+
+
 def test_the_prior_waits_across_a_gap_which_is_counted(tmp_path):
     fit = fitted(tmp_path, exact(trial=np.r_[1:21, 31:51])).iloc[0]
     assert (fit.gaps, fit.noise_ratio) == (1, pytest.approx(3, rel=1e-3))
@@ -104,6 +144,8 @@ def test_a_ratio_that_is_no_estimate_is_flagged_and_withheld(tmp_path, table, fl
     [
         (exact(trial=np.arange(40) % 20), {}, "line 22: this trial number is used twice"),
         (exact(stimulus=-STIMULI), {}, "line 2: a magnitude cannot be negative"),
+        (exact(response=np.r_[-999, STIMULI[1:]]), {}, "line 2: this response is far below 0"),
+        (exact(condition=["a", "b"] * 20, trial=np.r_[2, 2:41]), {}, "line 3: .* used twice"),
         (exact(valid="maybe"), {}, "line 2: `valid` must be"),
         (exact(), {"train": "b"}, r'no trial has the condition "b"\. They have: a'),
         (exact()[:5], {}, "fewer than 10 usable trials"),

@@ -126,6 +126,25 @@ def test_degenerate_triangles_cost_nothing_but_the_one_that_ends_at_home():
     assert fit_models(trials, DATASET)[0].rmse_position.max() < 0.1
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (np.abs, "home lies to the right, 100%"),
+        (np.negative, "turn the other way"),
+        (np.radians, "look like radians"),
+    ],
+)
+def test_responses_in_another_convention_are_refused(change, message):
+    trials, dataset = simulated(participants=2, turn_sd=5)
+    with pytest.raises(InputError, match=message):
+        screen(trials.assign(response_turn=change(trials.response_turn)), dataset, "lab")
+
+
+def test_a_nearly_straight_path_may_be_undone_to_either_side():
+    turns = homing(np.full(2, 3.0), np.full(2, 3.0), np.ones(2), np.array([170.0, -170]))[1]
+    assert turns == pytest.approx([179.5, -180.5])
+
+
 def test_what_the_design_cannot_show_is_flagged():
     legs = np.random.default_rng(0).uniform(10, 80, 40)
     shown = np.array(

@@ -4,18 +4,18 @@ from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.simulate import simulate_trials
 from bayesnav.cue_combination.trials import read_trials
-from bayesnav.pipeline.ingestion import begin
+from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
 
 
 def main(job: Job) -> None:
-    dataset = CueCombination(**job.params["settings"])
-    name, files, rng = begin(job, dataset)
-    if dataset.simulate:
-        trials = simulate_trials(dataset.simulate, dataset.conflict, rng)
-    else:
-        trials = read_trials(files, dataset, name)
-    job.write(trials=screen(trials, dataset))
+    ingest(
+        job,
+        CueCombination,
+        read_trials,
+        lambda simulation, dataset, rng: simulate_trials(simulation, dataset.conflict, rng),
+        lambda trials, dataset, _: screen(trials, dataset),
+    )
 
 
 if __name__ == "__main__":

@@ -1,20 +1,13 @@
 """Read or simulate triangles, and put them in sequence."""
 
-from bayesnav.pipeline.ingestion import begin
+from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
 from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.trials import read_trials, screen, simulate_trials
 
 
 def main(job: Job) -> None:
-    dataset = Triangle(**job.params["settings"])
-    name, files, rng = begin(job, dataset)
-    trials = (
-        simulate_trials(dataset.simulate, dataset, rng)
-        if dataset.simulate
-        else read_trials(files, dataset, name)
-    )
-    job.write(trials=screen(trials, dataset, name))
+    ingest(job, Triangle, read_trials, simulate_trials, screen)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,11 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     stimulus, previous = predictions.stimulus.to_numpy(), predictions.previous_stimulus.to_numpy()
     centre = predictions.groupby(CELL).stimulus.transform("mean").to_numpy()
 
+    def curved(x: Array) -> list[Array]:
+        """A bend in the response curve must not pass for an effect of the range."""
+        x = x / x.mean()
+        return [x, np.sqrt(x), x**2] if len(np.unique(x)) > 4 else [x]
+
     def pair(name: str, values: Array) -> Row:
         return {name: values[0], f"{name}_predicted": values[1]}
 
@@ -42,7 +47,7 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     ]
     by_participant = [
         {"group": group, "participant": participant}
-        | pair("range_effect", partial_slope(outcomes[rows], centre[rows], stimulus[rows]))
+        | pair("range_effect", partial_slope(outcomes[rows], centre[rows], *curved(stimulus[rows])))
         for (group, participant), rows in predictions.groupby(CELL[:2]).indices.items()
         if centre[rows].std() > DISTINCT_RANGES * (stimulus - centre)[rows].std() > 0
     ]

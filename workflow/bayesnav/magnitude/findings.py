@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
@@ -16,12 +17,17 @@ CITATIONS = [
 ALPHA = 0.05
 
 
-def best_model(scores: pd.Series, tests: pd.DataFrame, case: str, what: str) -> str:
+def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: str) -> str:
     """`scores` are means by model name. A winner must beat each rival after Holm's correction."""
     best, listed = (
         scores.idxmax(),
         ", ".join(f"{name} {score:z.2f}" for name, score in scores.items()),
     )
+    listed += f"; n = {n}"
+    if n < MIN_PARTICIPANTS:
+        return (
+            f"There are too few participants to test which model predicts best ({what}: {listed})."
+        )
     p = tests.set_index("test").p_holm
     pairs = {
         rival: (f"{case}: {best} − {rival}", f"{case}: {rival} − {best}")
@@ -40,7 +46,7 @@ def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
     counts = fits[f"{column}_flag"].value_counts().drop("", errors="ignore")
     if len(counts):
         reasons = ", ".join(f"{count} {flag}" for flag, count in counts.items())
-        yield f"Of {len(fits)} fits of {name}, {counts.sum()} give no estimate ({reasons})."
+        yield f"There is no estimate of {name} in {counts.sum()} of {len(fits)} fits ({reasons})."
 
 
 def sequence_methods(results: Folder) -> Html:
@@ -53,18 +59,33 @@ def sequence_methods(results: Folder) -> Html:
     )
     return page.element(
         "p",
-        f"{order} A trial that is invalid, excluded or unanswered still updates the prior. Across "
-        "a "
-        f"gap in the trial numbers the prior stays as it was. d0 is {results.settings['d0']:g} "
-        f"{results.settings['unit']}.",
+        f"{order} A trial that is invalid, excluded or unanswered still updates the prior, unless "
+        "it "
+        "was aborted: it has no stimulus, or shares its number with its repeat. Across a gap the "
+        "prior "
+        f"stays as it was. d0 is {results.settings['d0']:g}.",
     )
+
+
+def scale_notice(results: Folder, column: str) -> Html:
+    d0, typical = results.settings["d0"], results["trials"][column].median()
+    text = (
+        f"d0 = {d0:g} is not small beside the typical {column.replace('_', ' ')} of "
+        f"{page.number(typical)}, so the "
+        "scale is hardly logarithmic, and noise ratios depend on the unit. Lower d0, or change the "
+        "unit."
+    )
+    return page.element("p", text, "notice") if d0 > typical / 4 else Html()
 
 
 def _rivals(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("magnitude_tests", group).query("family == 'held-out R²'")
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
         scores = rows.groupby("model").r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
-        yield f"{condition}: {best_model(scores, tests, condition, 'held-out R²')}"
+        yield (
+            f"{condition}: "
+            f"{best_model(scores, rows.participant.nunique(), tests, condition, 'held-out R²')}"
+        )
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
@@ -87,14 +108,17 @@ def _effects(results: Folder, group: str) -> Iterator[str]:
     for condition, rows in results.of_group("magnitude_effects", group).groupby("condition"):
         for column in ("centralising_bias", "sequential_effect"):
             name, model = column.replace("_", " "), rows[f"{column}_predicted"].mean()
-            for _, test in tests[(tests.family == name) & (tests.test == condition)].iterrows():
-                yield (
-                    f"{condition}: the {name} is {interval(test, 'estimate')}, and the model's is "
-                    f"{model:z.2f}."
+            tested = tests[(tests.family == name) & (tests.test == condition)]
+            if rows[column].notna().any():
+                value = (
+                    interval(tested.iloc[0], "estimate")
+                    if len(tested)
+                    else f"{rows[column].mean():z.2f}"
                 )
+                yield f"{condition}: the {name} is {value}, and the model's is {model:z.2f}."
     for _, test in tests[tests.family == "range effect"].iterrows():
         yield (
-            "The response to a given stimulus rises with a condition's mean stimulus, with slope "
+            "The range effect, the slope on a condition's mean stimulus, is "
             f"{interval(test, 'estimate')}."
         )
     if results.of_group("range_effects", group).empty:
@@ -105,7 +129,7 @@ def _fits(results: Folder, group: str) -> Iterator[str]:
     fits = results.of_group("magnitude_fits", group)
     for condition, rows in fits.groupby("condition"):
         yield (
-            f"{condition}: the two-stage model explains {rows.r2.mean():.0%} of the variance in "
+            f"{condition}: the two-stage model explains {rows.r2.mean():z.0%} of the variance in "
             "sample, on average."
         )
     yield from flagged(fits, "noise_ratio", "the noise ratio")
@@ -124,6 +148,11 @@ def _fits(results: Folder, group: str) -> Iterator[str]:
 
 def _fusion(results: Folder, group: str) -> Iterator[str]:
     yield from _fusion_verdict(results, group)
+    if results.settings["fusion"] and results.of_group("fusion_anovas", group).empty:
+        yield (
+            "There is no ANOVA, as too few participants have every stimulus in all three "
+            "conditions."
+        )
     for _, test in (
         results.of_group("fusion_tests", group).query("family == 'bimodal benefit'").iterrows()
     ):
@@ -136,11 +165,11 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
 def headline(results: Folder) -> Html:
     groups = results["magnitude_fits"].group.unique()
     lines = [
-        (f"{g}, " * (g != "all")) + line
+        (f"{g}. " * (g != "all")) + line
         for g in groups
         for line in (*_rivals(results, g), *_fusion_verdict(results, g))
     ]
-    return page.bullets(lines) + results.losses()
+    return scale_notice(results, "stimulus") + page.bullets(lines) + results.losses()
 
 
 def findings(results: Folder) -> Html:

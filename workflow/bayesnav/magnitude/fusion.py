@@ -68,7 +68,13 @@ def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
             "mean"
         )
     error = predictions.response - predictions.stimulus
-    cells = predictions.assign(level=level, error=error, size=error.abs()).groupby([*CELL, "level"])
+    table = predictions.assign(level=level, error=error, size=error.abs())
+    # Within a bin, the error's trend with the stimulus is bias, and must not count as scatter.
+    keys = [table[key] for key in [*CELL, "level"]]
+    dx, dy = (x - x.groupby(keys).transform("mean") for x in (table.stimulus, error))
+    xy, xx = ((dx * d).groupby(keys[:-1]).transform("sum") for d in (dy, dx))
+    table["error"] -= dx * (xy / xx).where(xx > 1e-18 * table.stimulus.max() ** 2, 0)
+    cells = table.groupby([*CELL, "level"])
     return cells.agg(
         stimulus=("stimulus", "mean"),
         response=("response", "mean"),
@@ -81,14 +87,20 @@ def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
 MEASURES = {"absolute_error": "absolute error", "sd_error": "SD of errors"}
 
 
+def _at_common_levels(errors: pd.DataFrame, fusion: Fusion) -> pd.DataFrame:
+    """Errors grow with the stimulus, so only levels that all three conditions have count."""
+    rows = errors[errors.condition.isin([*fusion.unimodal, fusion.bimodal])]
+    return rows[rows.groupby("level").condition.transform("nunique") == 3]
+
+
 def _complete(errors: pd.DataFrame, measure: str, fusion: Fusion) -> pd.DataFrame:
-    """Participant × (condition, level), for those who have every cell of the three conditions."""
-    conditions = [*fusion.unimodal, fusion.bimodal]
-    rows = errors[errors.condition.isin(conditions)]
-    wide = rows.pivot(index="participant", columns=["condition", "level"], values=measure)
-    return wide.reindex(
-        columns=pd.MultiIndex.from_product([conditions, sorted(rows.level.unique())])
-    ).dropna()
+    """Participant × (condition, level), for those who have every cell."""
+    rows = _at_common_levels(errors, fusion)
+    return (
+        rows.pivot(index="participant", columns=["condition", "level"], values=measure)
+        .sort_index(axis=1)
+        .dropna()
+    )
 
 
 def fusion_anovas(errors: pd.DataFrame, fusion: Fusion | None) -> pd.DataFrame:
@@ -110,6 +122,7 @@ def _tests(
         return table.groupby(["participant", by])[value].mean().unstack().reindex(columns=columns)
 
     bimodal, conditions = fusion.bimodal, [*fusion.unimodal, fusion.bimodal]
+    errors = _at_common_levels(errors, fusion)
     measures = {name: wide(errors, "condition", m, conditions) for m, name in MEASURES.items()}
     measures["centralising bias"] = wide(effects, "condition", "centralising_bias", conditions)
     for name, values in measures.items():

@@ -1,7 +1,7 @@
 """Put trials in the order in which a prior saw them. Triangles use this too."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 
 
 def arrange(
-    trials: pd.DataFrame, dataset: Sequential, name: str, stimuli: Sequence[str], response: str
+    trials: pd.DataFrame, dataset: Sequential, name: str, stimuli: list[str], response: str
 ) -> pd.DataFrame:
     """Add each trial's `sequence`, and leave out invalid trials and cells that are too small.
 
@@ -52,9 +52,9 @@ def arrange(
         "this trial number is used twice in one sequence. If numbers restart, set "
         f"datasets.{name}.columns.trial to a formula such as 100 * (block - 1) + trial.",
     )
-    unplaced = ~kept & trials.duplicated(place, keep=False) | trials[
-        ["trial", *stimuli]
-    ].isna().any(axis=1)
+    # An aborted trial is often logged with a stimulus of 0, or under the number of its repeat.
+    aborted = ~kept & (trials.duplicated(place, keep=False) | (trials[stimuli] == 0).all(axis=1))
+    unplaced = aborted | trials[["trial", *stimuli]].isna().any(axis=1)
     trials.loc[unplaced, "sequence"] = ""
 
     responses = trials[kept].groupby(CELL)[response]
@@ -96,11 +96,11 @@ def _spell_as_configured(trials: pd.DataFrame, dataset: Sequential, name: str) -
 
 def _interleaved(trials: pd.DataFrame) -> bool:
     """Whether trial numbers run through all of a person's conditions, which take turns."""
-    if trials.duplicated(["group", "participant", "trial"]).any():
+    if trials.duplicated(["group", "participant", "trial"]).mean() > 0.1:  # more than a slip
         return False
     ordered = trials.sort_values(["group", "participant", "trial"])[CELL]
     runs = (ordered != ordered.shift()).any(axis=1).sum()
-    return runs > len(ordered.drop_duplicates())
+    return runs > 1.5 * len(ordered.drop_duplicates())
 
 
 def cells(trials: pd.DataFrame) -> Iterator[Cell]:

@@ -33,6 +33,12 @@ def read_trials(files: Mapping[str, Path], dataset: Magnitude, name: str) -> pd.
         "a magnitude cannot be negative. For signed turns, set "
         f"datasets.{name}.columns to {{stimulus: abs(COLUMN), response: abs(COLUMN)}}.",
     )
+    refuse_rows(
+        trials,
+        trials.response < -trials.stimulus.median() / 2,
+        "this response is far below 0. If it is a code for no response, empty the cell or "
+        "`exclude` it.",
+    )
     return trials.assign(stimulus=trials.stimulus.mask(negative))
 
 

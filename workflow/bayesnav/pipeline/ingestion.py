@@ -1,21 +1,25 @@
-"""The start of every kind's ingestion."""
+"""Ingestion, given a kind's own three steps."""
 
-from pathlib import Path
+from collections.abc import Callable
 
-import numpy as np
+import pandas as pd
 
 from bayesnav.core.arrays import generator
 from bayesnav.ingest.files import distinct_hashes
 from bayesnav.ingest.settings import Dataset
 from bayesnav.pipeline.job import Job
 
+Step = Callable[..., pd.DataFrame]
 
-def begin(job: Job, dataset: Dataset) -> tuple[str, dict[str, Path], np.random.Generator]:
-    """Record a dataset's provenance. Gives its name, its files and its random stream.
 
-    Public files are named alike whichever mirror they came from.
-    """
+def ingest(job: Job, kind: type[Dataset], read: Step, simulate: Step, screen: Step) -> None:
+    name, dataset = job.params["name"], kind(**job.params["settings"])
+    # Public files are named alike whichever mirror they came from.
     labels = dataset.source.selected if dataset.source else map(str, job.inputs)
-    name, files = job.params["name"], dict(zip(labels, job.inputs, strict=True))
+    files = dict(zip(labels, job.inputs, strict=True))
     job.save_record(files=distinct_hashes(files), simulated=bool(dataset.simulate))
-    return name, files, generator(job.params["seed"], name)
+    if dataset.simulate:
+        trials = simulate(dataset.simulate, dataset, generator(job.params["seed"], name))
+    else:
+        trials = read(files, dataset, name)
+    job.write(trials=screen(trials, dataset, name))

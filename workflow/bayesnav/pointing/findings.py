@@ -105,7 +105,7 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
         "Centroids on the prior's centre, which count only toward hits": aim.at_centre.sum(),
         "Bins of distance that are too sparse for an SD": bins["sparse"].sum(),
         "Negative centroid or aim variances, set to 0": noise.floored.sum() + bins.floored.sum(),
-        "Cases without both control tasks, whose noise comes from the main task": noise.sd_centroid.isna().sum(),
+        "Cases that lack a control task": noise.sd_centroid.isna().sum(),
     }
     yield from (f"{text}: {count}." for text, count in counts.items() if count)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bayesnav.core.comparisons import holm
-from bayesnav.magnitude.findings import ALPHA, best_model, flagged
+from bayesnav.magnitude.findings import ALPHA, best_model, flagged, scale_notice
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -19,16 +19,16 @@ def _rivals(results: Folder, group: str) -> Iterator[str]:
             f"{condition} from {source}",
         )
         weak = " None does better than the mean end point." * bool(means.max() <= 0)
-        yield f"Predicting {case}: {best_model(means, tests, case, 'positional R²')}{weak}"
-    if scores.empty:
         yield (
-            "Nobody did two conditions, so no model could be tested on another. Make them groups "
-            "to cross-validate."
+            f"Predicting {case}: "
+            f"{best_model(means, len(rows) // len(means), tests, case, 'positional R²')}{weak}"
         )
 
 
 def _errors(results: Folder, group: str) -> Iterator[str]:
     tests, unit = results.of_group("triangle_tests", group), results.settings["unit"]
+    if not (tests.family == "mean error").any():
+        yield "There are too few participants for intervals. Each one's errors are in the tables."
     for _, test in tests[tests.family == "mean error"].iterrows():
         yield (
             f"{test.test} is {page.measured(test, 'estimate')}, in "
@@ -71,11 +71,18 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
+    notices, turns = scale_notice(results, "leg_a"), results["trials"].turn
+    if turns.min() >= 0 and turns.max() > 180:
+        text = (
+            "No turn is negative, and some exceed 180°. They are taken as long turns to the left. "
+            "If "
+            "they are right turns written from 0° to 360°, set columns.turn to (turn + 180) % 360 "
+            "- 180."
+        )
+        notices += page.element("p", text, "notice")
     groups = results["triangle_fits"].group.unique()
-    return (
-        page.bullets(f"{g}. " * (g != "all") + line for g in groups for line in _rivals(results, g))
-        + results.losses()
-    )
+    lines = (f"{g}. " * (g != "all") + line for g in groups for line in _rivals(results, g))
+    return notices + page.bullets(lines) + results.losses()
 
 
 def findings(results: Folder) -> Html:

@@ -128,25 +128,26 @@ def fit_models(
 
 
 def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle) -> pd.DataFrame:
-    """Ratios from another condition, with the shifts fitted anew. Where a group has only one
-    condition, all parameters come from its other trials.
+    """Ratios from another condition, with the shifts fitted anew. For a participant who has none
+    to offer, all parameters come from the condition's other trials.
     """
     gains = dict(zip(fits.set_index([*CELL, "model"]).index, fits[GAINS].to_numpy(), strict=True))
-    conditions, rows = trials[trials.excluded == ""].groupby("group").condition.unique(), []
+    done, rows = trials[trials.excluded == ""].groupby(CELL[:2]).condition.unique().to_dict(), []
     for cell, triangles in sequences(trials, dataset):
         group, participant, condition = cell.keys.values()
+        own = done[group, participant]
+        sources = [c for c in own if dataset.train in (None, c)] if len(own) > 1 else []
         for model, name in enumerate(MODELS):
             predictions = {}
-            if len(conditions[group]) == 1:
+            if not sources:
                 predictions[OTHER_TRIALS] = _cross_validated(
                     triangles, model, _lowest_gain(dataset)
                 )
-            for source in [c for c in conditions[group] if c == dataset.train] or conditions[group]:
-                if source != condition and (key := (group, participant, source, name)) in gains:
-                    best, _ = triangles.descend(
-                        model, np.array([*gains[key], 0, 0, 0]), [True, True]
-                    )
-                    predictions[source] = triangles.predict(model, best)
+            for source in (source for source in sources if source != condition):
+                start = np.array([*gains[group, participant, source, name], 0, 0, 0])
+                predictions[source] = triangles.predict(
+                    model, triangles.descend(model, start, [True, True])[0]
+                )
             for source, predicted in predictions.items():
                 rows.append(
                     cell.keys

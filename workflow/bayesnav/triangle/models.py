@@ -14,21 +14,27 @@ from bayesnav.triangle.settings import MODEL_NAMES
 MODELS = tuple(MODEL_NAMES)
 EGOCENTRIC, TRIGONOMETRIC, FIVE_PRIORS = range(3)
 RADIAN = np.pi / 180
+ABOUT_TURN = 175  # beyond this, either side is as good
 ZERO = 1e-7  # sizes below this are rounding
 
 
 @compiled
-def homing(leg_a: Array, leg_b: Array, turn: Array, tie: Array) -> tuple[Array, Array]:
-    """The distance home, and the shorter turn. For a full about-turn, `tie` gives the side."""
+def _way_home(leg_a: Array, leg_b: Array, turn: Array, tie: Array) -> tuple[Array, Array]:
+    """The distance home, and the shorter turn. An about-turn goes the way of one in `tie`."""
     distance, angle = np.empty(len(turn)), np.empty(len(turn))
     for t in range(len(turn)):
         ahead = -leg_a[t] * np.cos(turn[t] * RADIAN) - leg_b[t]
         left = leg_a[t] * np.sin(turn[t] * RADIAN)
         distance[t] = np.sqrt(ahead**2 + left**2)
         angle[t] = np.arctan2(left, ahead) / RADIAN if distance[t] > ZERO else 0
-        if abs(angle[t]) > 180 - ZERO:
-            angle[t] = -180 if tie[t] < 0 else 180
+        if min(abs(angle[t]), abs(tie[t])) > ABOUT_TURN and angle[t] * tie[t] < 0:
+            angle[t] += np.copysign(360, tie[t])
     return distance, angle
+
+
+def homing(leg_a: Array, leg_b: Array, turn: Array, response_turn: Array) -> tuple[Array, Array]:
+    """The correct response. An about-turn is correct to the side that the participant chose."""
+    return _way_home(leg_a, leg_b, turn, np.copysign(180.0, response_turn))
 
 
 @compiled
@@ -58,7 +64,7 @@ def intention(
     """
     if model == EGOCENTRIC:
         return filtered(shown[3], z[3], gain_distance, d0), filtered(shown[4], z[4], gain_turn, d0)
-    distance, turn = homing(
+    distance, turn = _way_home(
         filtered(shown[0], z[0], gain_distance, d0),
         filtered(shown[1], z[1], gain_distance, d0),
         filtered(shown[2], z[2], gain_turn, d0),

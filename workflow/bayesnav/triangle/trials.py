@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
 from bayesnav.magnitude.models import steady_gain
@@ -87,6 +88,29 @@ def simulate_trials(
     return pd.concat(tables, ignore_index=True)
 
 
+def _check_angles(trials: pd.DataFrame, name: str) -> None:
+    """Angles in another convention would be fitted as readily as right ones."""
+    for column in ("turn", "response_turn"):
+        if 0 < trials[column].abs().max() <= 2 * np.pi:
+            raise InputError(
+                f"no {column} exceeds 2π, so they look like radians.\nSet datasets.{name}.columns."
+                f"{column} to a formula in degrees, such as {column} * 57.29578."
+            )
+    clear = trials[trials.homing_turn.abs().between(30, 170)]
+    home = np.sign(clear.homing_turn)
+    agrees = (np.sign(clear.response_turn) == home) | (
+        np.sign(wrapped(clear.response_turn)) == home
+    )
+    for side, rows in agrees.groupby(home.map({1: "left", -1: "right"})):
+        if len(rows) >= 10 and rows.mean() < 1 / 3:
+            raise InputError(
+                f"where home lies to the {side}, {1 - rows.mean():.0%} of responses turn the other "
+                "way. "
+                "Both turns are changes of heading, positive to the left.\nGive them signs with "
+                f"formulas under datasets.{name}.columns."
+            )
+
+
 def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
     """A direction error is positive for too large a turn, to whichever side home lies."""
     leg_a, leg_b, turn, walked, turned = np.array(trials[SHOWN + RESPONSE].T, float, order="C")
@@ -102,4 +126,5 @@ def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
             at_home, "the path ends at the start, so there is no way home"
         ),
     )
+    _check_angles(trials[trials.excluded == ""], name)
     return arrange(trials, dataset, name, SHOWN, "homing_error")
