@@ -21,9 +21,6 @@ from bayesnav.cue_combination.measures import Measures
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT
 
 ALPHA, FIT_ALPHA, SMALL_R = 0.05, 0.01, 0.2
-# Wild responses that pass the outlier rule add about 0.02 to r. More people would not average
-# that away, so without this floor on the standard error a large cohort would be over-confident.
-SYSTEMATIC_ERROR = 0.03
 TOLERATED_SCATTER = 1.2  # a ratio of variances; targets at several distances add a little
 PULL, NO_PULL, CANNOT_TELL, POOR_FIT = "pull", "little or no pull", "cannot tell", "poor fit"
 
@@ -110,7 +107,7 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     line_misfit, information = _line(optimal, y, precision)
     # The shrinkage of λ is itself estimated, and any error in it scales the slope.
     shrinkage = log_odds.shrinkage.mean(-1, keepdims=True)
-    slope_doubt = 2 / (n - 3) * (shrinkage / (1 - shrinkage)) ** 2 + SYSTEMATIC_ERROR**2
+    slope_doubt = 2 / (n - 3) * (shrinkage / (1 - shrinkage)) ** 2
     scale = least / df + information * slope_doubt
 
     t = np.sign(pushed - pulled) * np.sqrt((null - least) / scale)

@@ -10,7 +10,7 @@ from bayesnav.cue_combination.robust import winsorised_log_variance
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import Design, Summary
 
-DOMINATED = 3  # times the cohort's median scatter
+DOMINATED = 5  # times the cohort's median scatter
 MIN_COHORT = 5  # below this, a cohort says too little about its own spread
 
 
