@@ -173,5 +173,60 @@ def test_without_control_tasks_hits_are_still_predicted():
 def test_positions_in_another_unit_are_refused():
     trials = simulated()
     positions = trials.filter(regex="_[xy]$")
-    with pytest.raises(InputError, match=r"SD of (19|20)\.\d, but prior_sd is 2 cm"):
+    with pytest.raises(InputError, match=r"prior_sd of (19|20)\.\d, not 2"):
         screen(trials.assign(**positions * 10), TASK, "lab")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"response_y": lambda t: -t.response_y}, "flipped or swapped"),
+        ({"response_x": lambda t: t.response_x.mask(t.index == 3, -999)}, "off any screen"),
+        ({"target_x": lambda t: t.target_x + 20}, r"centre on \((19|20)"),
+        (
+            {
+                "group": lambda t: t.participant,
+                "target_y": lambda t: t.target_y + 9 * (t.participant == "simulated_01"),
+            },
+            "of group simulated_01",
+        ),
+    ],
+)
+def test_likely_slips_are_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        screen(simulated(timeouts=0).assign(**change), TASK, "lab")
+
+
+def test_another_unit_needs_its_own_target_radius():
+    with pytest.raises(ValueError, match="give this in mm"):
+        Pointing(kind="pointing", path="x", unit="mm", prior_sd=20, dot_sd=40)
+
+
+def test_wild_reaches_are_misses_and_leave_the_noises_alone():
+    trials = simulated(participants=1, timeouts=0)
+    slips = trials.assign(response_x=trials.response_x + 25 * (trials.index % 97 == 0))
+    (clean, controls, curves, *_), (aim, noisy, wild_curves, *_) = analyse(trials), analyse(slips)
+    assert (clean.wild.sum(), aim.wild.sum(), aim.n.sum()) == (0, 10, 900)
+    assert noisy.sd_centroid.tolist() == pytest.approx(controls.sd_centroid.tolist(), abs=0.02)
+    assert wild_curves.aim_slope[0] == pytest.approx(curves.aim_slope[0], abs=0.01)
+
+
+def test_a_constant_bias_is_recovered():
+    trials = screen(simulated(participants=1).eval("response_x = response_x + 0.5"), TASK, "")
+    aim = aiming.aim_table(trials, noise.control_noise(trials), TASK)
+    bias = noise.constant_bias(noise.deviations(trials, aim, TASK)).iloc[0]
+    assert (bias.bias_x, bias.bias_y) == pytest.approx((0.5, 0), abs=0.07)
+
+
+def test_learning_is_not_tested_where_each_block_has_its_own_dot_count():
+    trials = screen(simulated(participants=1), TASK, "")
+    assert aiming.learning(trials.assign(block=trials.n_dots), TASK)[1].empty
+
+
+@pytest.mark.parametrize(("trials", "control_trials"), [(2, 20), (30, 20)])
+def test_the_true_observer_is_seldom_rejected_with_few_trials(trials, control_trials):
+    shifts = models.ideal_shift(TASK, COUNTS, 1).tolist()
+    design = {"trials": trials, "control_trials": control_trials}
+    aim = analyse(simulated(participants=100, shifts=shifts, centroid_sd=1, **design))[0]
+    fits = aiming.compare_observers(aim, observer_table(TASK, DOT_COUNTS), TASK)
+    assert (fits.query("observer == 'ideal_with_noise'").p_value < 0.05).mean() < 0.1

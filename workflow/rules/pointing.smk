@@ -12,6 +12,7 @@ TABLES["pointing"] = (
     "noise_by_distance",
     "pooled_noise_by_distance",
     "aim_noise",
+    "bias",
     "hit_predictions",
     "inefficiency",
 )
@@ -50,7 +51,7 @@ rule explain_hits:
         data=from_dataset("trials", "aim", "noise"),
         code=code("explain_hits"),
     output:
-        tables("noise_by_distance", "pooled_noise_by_distance", "aim_noise", "hit_predictions", "inefficiency"),
+        tables("noise_by_distance", "pooled_noise_by_distance", "aim_noise", "bias", "hit_predictions", "inefficiency"),
     wildcard_constraints:
         dataset=of_kind("pointing"),
     log:

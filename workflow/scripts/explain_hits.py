@@ -2,9 +2,9 @@
 
 from bayesnav.pipeline.job import Job, run
 from bayesnav.pointing import noise
-from bayesnav.pointing.aiming import PERSON
 from bayesnav.pointing.efficiency import explain_hits
 from bayesnav.pointing.settings import Pointing
+from bayesnav.pointing.trials import PERSON
 
 
 def main(job: Job) -> None:
@@ -16,6 +16,7 @@ def main(job: Job) -> None:
         noise_by_distance=noise.noise_by_distance(squares, PERSON, width),
         pooled_noise_by_distance=noise.noise_by_distance(squares, ["group"], width / 2),
         aim_noise=curves,
+        bias=noise.constant_bias(squares),
         hit_predictions=hits,
         inefficiency=causes,
     )

@@ -12,21 +12,21 @@ from bayesnav.core.statistics import Estimate, share_interval
 from bayesnav.core.tables import from_rows
 from bayesnav.pointing.models import hit_probability, ideal_shift
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import MIN_TRIALS, TIMEOUT, point, usable
+from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 
-PERSON = ["group", "participant"]
-CELL = [*PERSON, "n_dots"]
 MIN_IN_BIN = 5
 
 
 def reaches(trials: pd.DataFrame, task: Task) -> pd.DataFrame:
     """The main task, in a frame whose first axis runs from the prior's centre to the centroid.
 
-    A centroid on the centre gives no such axis. That trial counts only toward hits.
+    A centroid on the centre gives no such axis. That trial, like a wild reach, counts only toward
+    hits.
     """
     main = usable(trials, "main")
     centroid, response = point(main, "centroid"), point(main, "response")
-    distance = np.where(np.abs(centroid) > 1e-9 * task.prior_sd, np.abs(centroid), np.nan)
+    has_axis = np.abs(centroid) > 1e-9 * task.prior_sd
+    distance = np.where(has_axis & ~main.wild, np.abs(centroid), np.nan)
     with np.errstate(invalid="ignore"):
         turned = response * centroid.conj() / distance
     hit = np.abs(response - point(main, "target")) <= task.target_radius
@@ -36,6 +36,7 @@ def reaches(trials: pd.DataFrame, task: Task) -> pd.DataFrame:
         radial=turned.real,
         circumferential=turned.imag,
         hit=hit,
+        at_centre=~has_axis,
     )
 
 
@@ -107,16 +108,19 @@ def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataF
         for keys, bins in aim_by_distance(main, task).query("not sparse").groupby(CELL)
     }
     centroid_sd = noise.set_index(CELL).sd_centroid.to_dict()
+    variance_se = noise.set_index(CELL).centroid_variance_se.to_dict()
     for keys, own in main.groupby(CELL):
         n_dots, n, hits, late = keys[-1], len(own), own.hit.sum(), timeouts.get(keys, 0)
         best = hit_probability(task, ideal_shift(task, n_dots), n_dots)
         low, high = share_interval(hits / n, n)
+        noisy = ideal_shift(task, n_dots, centroid_sd[keys])
         rows.append(
             dict(zip(CELL, keys, strict=True))
-            | {"n": n, "timeouts": late, "at_centre": own.distance.isna().sum()}
+            | {"n": n, "timeouts": late, "at_centre": own.at_centre.sum(), "wild": own.wild.sum()}
             | _shift(own)
             | {"line_r2": r2.get(keys, np.nan), "shift_ideal": ideal_shift(task, n_dots)}
-            | {"shift_ideal_with_noise": ideal_shift(task, n_dots, centroid_sd.get(keys, np.nan))}
+            | {"shift_ideal_with_noise": noisy}
+            | {"shift_ideal_with_noise_se": (noisy / task.prior_sd) ** 2 * variance_se[keys]}
             | {
                 "hit_rate": hits / n,
                 "hit_rate_low": low,
@@ -141,52 +145,52 @@ def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataF
     return from_rows(rows, [*CELL, *first.split()])
 
 
+def _chi_square(cells: pd.DataFrame, shifts: Array, shifts_se: Array = 0) -> Array:
+    """Each t becomes the z with the same tail, as a slope's error is itself an estimate.
+
+    Far trials carry the slope and are the noisiest, so that error has about n/6 degrees of freedom.
+    """
+    se = np.hypot(cells.slope_se.to_numpy(), shifts_se)
+    t, df = (cells.slope.to_numpy() - shifts) / se, 1 + cells.n.to_numpy() / 6
+    return np.sum((df - 0.5) * np.log1p(t**2 / df), -1)  # Wallace (1959)
+
+
 def compare_observers(aim: pd.DataFrame, observers: pd.DataFrame, task: Task) -> pd.DataFrame:
     """χ² of each participant's mean shifts against each observer's, and against the prior width
     that fits best. The slopes of Fig. 4 are used, as they are more precise than the medians.
     """
     widths = task.prior_sd * np.geomspace(1 / 30, 30, 1201)
+    any_width = task.model_copy(update={"prior_sd": widths[:, None]})
     curves, rows = observers.pivot(index="n_dots", columns="observer", values="shift"), []
     for keys, own in aim[aim.slope_se > 0].groupby(PERSON):
-        slope, se, n_dots = own.slope.to_numpy(), own.slope_se.to_numpy(), own.n_dots.to_numpy()
-        rivals = curves.loc[n_dots].assign(ideal_with_noise=own.shift_ideal_with_noise.to_numpy())
         fits = {
-            name: (np.sum(((slope - curve) / se) ** 2), len(own))
-            for name, curve in rivals.dropna(axis=1).items()
+            name: (_chi_square(own, curve.to_numpy()), len(own), np.nan)
+            for name, curve in curves.loc[own.n_dots].dropna(axis=1).items()
         }
-        misfits = np.sum(
-            (
-                (slope - ideal_shift(task.model_copy(update={"prior_sd": widths[:, None]}), n_dots))
-                / se
-            )
-            ** 2,
-            1,
-        )
-        fits["fitted_prior"], best = (misfits.min(), len(own) - 1), misfits.argmin()
-        for name, (misfit, df) in fits.items():
-            width = (
-                widths[best] if name == "fitted_prior" and 0 < best < len(widths) - 1 else np.nan
-            )
-            test = {"chi2": misfit, "df": df, "p_value": chdtrc(df, misfit) if df else np.nan}
-            rows.append(
-                dict(zip(PERSON, keys, strict=True)) | {"observer": name, "prior_sd": width} | test
-            )
-    return from_rows(rows, [*PERSON, "observer", "prior_sd", "chi2", "df", "p_value"])
+        if len(known := own.dropna(subset="shift_ideal_with_noise")):
+            noisy = known[["shift_ideal_with_noise", "shift_ideal_with_noise_se"]].to_numpy().T
+            fits["ideal_with_noise"] = _chi_square(known, *noisy), len(known), np.nan
+        misfits = _chi_square(own, ideal_shift(any_width, own.n_dots.to_numpy()))
+        width = widths[best] if 0 < (best := misfits.argmin()) < len(widths) - 1 else np.nan
+        fits["fitted_prior"] = misfits.min(), len(own) - 1, width
+        rows += [
+            (*keys, name, width, misfit, df, chdtrc(df, misfit) if df else np.nan)
+            for name, (misfit, df, width) in fits.items()
+        ]
+    return pd.DataFrame(rows, columns=[*PERSON, "observer", "prior_sd", "chi2", "df", "p_value"])
 
 
 def _trend(own: pd.DataFrame) -> Iterator[Row]:
-    """Hits are taken relative to their dot count's rate, so an uneven mix cannot mimic learning."""
-    gain = own.hit - own.groupby("n_dots").hit.transform("mean")
-    fitted, blocks = gain.groupby(own.block).transform("mean"), own.block.nunique()
-    df = len(own) - blocks - own.n_dots.nunique() + 1
-    if blocks > 1 and df > 0 and (error := np.sum((gain - fitted) ** 2) / df) > 0:
-        f, order = np.sum(fitted**2) / (blocks - 1) / error, own.block - own.block.mean()
+    """Blocks are compared within each dot count, so an uneven mix cannot mimic or hide learning."""
+    columns = pd.get_dummies(own.block, dtype=float).assign(order=own.block, hit=own.hit * 1.0)
+    *blocks, order, gain = (columns - columns.groupby(own.n_dots).transform("mean")).to_numpy().T
+    effects, _, rank, _ = np.linalg.lstsq(np.transpose(blocks), gain, rcond=1e-9)
+    fitted, df = effects @ blocks, len(own) - rank - own.n_dots.nunique()
+    if order @ order > 1e-9 and df > 0 and (error := np.sum((gain - fitted) ** 2) / df) > 0:
+        f = np.sum(fitted**2) / rank / error
         trend = Estimate(order @ gain / (order @ order), np.sqrt(error / (order @ order)), df)
-        yield (
-            {"f": f, "p_blocks": fdtrc(blocks - 1, df, f)}
-            | trend.columns("trend")
-            | {"p_trend": trend.p_value}
-        )
+        anova = {"f": f, "p_blocks": fdtrc(rank, df, f)}
+        yield anova | trend.columns("trend") | {"p_trend": trend.p_value}
 
 
 def learning(trials: pd.DataFrame, task: Task) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -8,9 +8,9 @@ from scipy.special import bdtrik
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.tables import from_rows
-from bayesnav.pointing.aiming import CELL
 from bayesnav.pointing.models import Pointer, ideal_shift, predicted_hits
 from bayesnav.pointing.settings import Task
+from bayesnav.pointing.trials import CELL
 
 NEGLIGIBLE = 0.005  # a share of less inefficiency than this means nothing
 

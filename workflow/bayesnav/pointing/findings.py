@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from bayesnav.core.comparisons import holm
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate, share_interval
 from bayesnav.pointing.settings import CAUSES, OBSERVERS, Pointing
-from bayesnav.pointing.trials import design_mismatches, usable
+from bayesnav.pointing.trials import CELL, TIMEOUT, design_mismatches, usable
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html, number
@@ -20,24 +23,48 @@ OBSERVER_NAMES = (
 
 def _efficiency(results: Folder, group: str) -> Iterator[str]:
     aim = results.of_group("aim", group)
-    people = (
-        aim.assign(hits=aim.hit_rate * aim.n, ideal=aim.hit_rate_ideal * aim.n)
-        .groupby("participant")[["hits", "ideal"]]
-        .sum()
-    )
-    overall = people.hits / people.ideal
-    span = f"{overall.min():.0%}" + f" to {overall.max():.0%}" * (len(people) > 1)
+    hits, n = round(aim.hit_rate @ aim.n), aim.n.sum()
+    people = aim.assign(hits=aim.hit_rate * aim.n, ideal=aim.hit_rate_ideal * aim.n)
+    totals = people.groupby("participant")[["hits", "ideal"]].sum()
+    if len(totals) >= MIN_PARTICIPANTS:
+        estimate = mean_estimate(totals.hits / totals.ideal)
+        mean, low, high, over = estimate.value, *estimate.interval, "participants"
+    else:
+        mean, low, high = (
+            np.array([hits / n, *share_interval(hits / n, n)]) * n / totals.ideal.sum()
+        )
+        over = "trials"
     yield (
-        f"Participants made {span} of the ideal observer's hits. Hits fall short of the ideal in "
+        f"Participants made {mean:.0%} of the ideal observer's hits (95% interval over {over}, "
+        f"{max(low, 0):.0%} to {high:.0%}). Hits fall short of the ideal in "
         f"{(holm(aim.p_value) < ALPHA).sum()} of {len(aim)} cases of participant and dot count, "
         "after Holm's correction."
     )
+
+
+def _aims(results: Folder, group: str) -> Iterator[str]:
+    aim = results.of_group("aim", group).dropna(subset="shift_observed")
+    for count, own in aim.groupby("n_dots"):
+        yield (
+            f"With {count} dots the mean of the median shifts is {own.shift_observed.mean():z.2f}, "
+            f"where the ideal is {own.shift_ideal.mean():.2f}."
+        )
+    yield from _shifts(results, group)
+    bias = results.of_group("bias", group).dropna(subset="p_value")
+    if len(biased := bias[holm(bias.p_value) < ALPHA]):
+        yield (
+            f"{len(biased)} of {len(bias)} participants point with a constant bias, of up to "
+            f"{number(np.hypot(biased.bias_x, biased.bias_y).max(), 2)} {results.settings['unit']} "
+            "(bias.csv). It loses hits that the predictions below do not allow for."
+        )
 
 
 def _shifts(
     results: Folder, group: str, observers: Iterable[str] = OBSERVER_NAMES
 ) -> Iterator[str]:
     fits = results.of_group("observer_fits", group).dropna(subset="p_value")
+    if fits.empty:
+        yield "No shift can be measured, as too few centroids lie off the prior's centre."
     for observer in observers:
         if len(own := fits[fits.observer == observer]):
             differ = (holm(own.p_value) < ALPHA).sum()
@@ -52,16 +79,32 @@ def _causes(results: Folder, group: str) -> Iterator[str]:
         results.of_group("hit_predictions", group),
         results.of_group("inefficiency", group),
     )
-    if len(hits):
-        inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high).sum()
+    if hits.empty:
+        return
+    inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high).sum()
+    yield (
+        "Shifts and noise together predict the observed hit rate, within its 95% range, in "
+        f"{inside} of {len(hits)} cases."
+    )
+    excess = (hits.hit_rate - hits.predicted) @ hits.n
+    chance = 4 * np.sqrt((hits.predicted * (1 - hits.predicted)) @ hits.n)
+    if abs(excess) > max(chance, 0.05 * hits.predicted @ hits.n):
         yield (
-            "Shifts and noise together predict the observed hit rate, within its 95% range, in "
-            f"{inside} of {len(hits)} cases."
+            f"There are {abs(excess) / (hits.predicted @ hits.n):.0%} "
+            f"{'more' if excess > 0 else 'fewer'} hits than predicted, so these causes do not "
+            "explain the losses, and their shares should not be reported."
         )
+        return
+    # Causes from cases with and without control tasks overlap, so they are never averaged together.
+    controlled = shares.merge(shares.loc[shares.cause == "motor", CELL])
+    shares = controlled if len(controlled) else shares
     means = shares.groupby("cause").removed_alone.mean().dropna().sort_values(ascending=False)
     if len(means):
         listed = ", ".join(f"{CAUSES[cause]} {share:z.0%}" for cause, share in means.items())
-        yield f"On average, removing one cause would recover this share of the lost hits: {listed}."
+        yield (
+            f"In {len(shares.drop_duplicates(CELL))} cases, removing one cause would on average "
+            f"recover this share of the predicted shortfall: {listed}."
+        )
 
 
 def _noise(results: Folder, group: str) -> Iterator[str]:
@@ -88,7 +131,7 @@ def _noise(results: Folder, group: str) -> Iterator[str]:
 def _learning(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("learning", group)
     if tests.empty:
-        yield "Learning is not tested, as that needs two blocks or more."
+        yield "Learning is not tested, as that needs a dot count that recurs in several blocks."
         return
     rising = ((holm(tests.p_trend) < ALPHA) & (tests.trend > 0)).sum()
     yield (
@@ -100,9 +143,11 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
     aim, noise, bins = (
         results.of_group(table, group) for table in ("aim", "noise", "noise_by_distance")
     )
+    trials = results.of_group("trials", group).query("task == 'main'")
     counts = {
-        "Time-outs, which cost earnings and enter nothing else": aim.timeouts.sum(),
+        "Time-outs, which cost earnings and enter nothing else": (trials.excluded == TIMEOUT).sum(),
         "Centroids on the prior's centre, which count only toward hits": aim.at_centre.sum(),
+        "Wild reaches in the main task, which count only as misses": aim.wild.sum(),
         "Bins of distance that are too sparse for an SD": bins["sparse"].sum(),
         "Negative centroid or aim variances, set to 0": noise.floored.sum() + bins.floored.sum(),
         "Cases that lack a control task": noise.sd_centroid.isna().sum(),
@@ -121,12 +166,11 @@ def headline(results: Folder) -> Html:
     notices = (
         page.element(
             "p",
-            f"The stimuli have a {key} of {number(sd)}, but the config says "
-            f"{getattr(task, key):g}. The ideal observer, and every comparison with it, is wrong "
-            "until they agree.",
+            f"The {mismatch} as the config says. The ideal observer, and every comparison with it, "
+            "is wrong until they agree.",
             "notice",
         )
-        for key, sd in design_mismatches(usable(results["trials"], "main"), task).items()
+        for mismatch in design_mismatches(usable(results["trials"], "main"), task)
     )
     return page.joined(notices) + page.bullets(lines) + results.losses()
 
@@ -134,7 +178,7 @@ def headline(results: Folder) -> Html:
 def findings(results: Folder) -> Html:
     topics = {
         "How efficient were they?": _efficiency,
-        "Where did they aim?": _shifts,
+        "Where did they aim?": _aims,
         "How noisy were they?": _noise,
         "Why were hits lost?": _causes,
         "Did they learn?": _learning,

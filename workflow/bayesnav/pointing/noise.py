@@ -6,11 +6,11 @@ from scipy.special import chdtri
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row
-from bayesnav.core.statistics import Estimate
+from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.pointing.aiming import CELL, PERSON, reaches
+from bayesnav.pointing.aiming import reaches
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import MIN_TRIALS, point, usable
+from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, point, usable
 
 MIN_IN_BIN = 10  # a variance needs more than a mean
 
@@ -62,15 +62,16 @@ def control_noise(trials: pd.DataFrame) -> pd.DataFrame:
     table = from_rows(rows, [*CELL, *names])
     tests = table.groupby(PERSON).p_isotropy_sensorimotor.transform("count")
     difference = table.sd_sensorimotor**2 - table.sd_motor**2
-    margin = 1.96 * np.sqrt(
+    se = np.sqrt(
         table.sd_sensorimotor**4 / (table.n_sensorimotor - 1)
         + table.sd_motor**4 / (table.n_motor - 1)
     )
     return table.assign(
         p_isotropy_sensorimotor=(table.p_isotropy_sensorimotor * tests).clip(upper=1),
         sd_centroid=difference.clip(lower=0) ** 0.5,
-        sd_centroid_low=(difference - margin).clip(lower=0) ** 0.5,
-        sd_centroid_high=(difference + margin).clip(lower=0) ** 0.5,
+        sd_centroid_low=(difference - 1.96 * se).clip(lower=0) ** 0.5,
+        sd_centroid_high=(difference + 1.96 * se).clip(lower=0) ** 0.5,
+        centroid_variance_se=se,
         floored=difference < 0,
     )
 
@@ -86,6 +87,19 @@ def deviations(trials: pd.DataFrame, aim: pd.DataFrame, task: Task) -> pd.DataFr
         along=(main.radial - main.shift_observed * main.distance) ** 2,
         across=main.circumferential**2,
     )
+
+
+def constant_bias(squares: pd.DataFrame) -> pd.DataFrame:
+    """Each participant's mean offset from their aim points, which no model here allows for."""
+    rows = []
+    for keys, own in squares.groupby(PERSON):
+        offset = point(own, "response") - own.shift_observed.to_numpy() * point(own, "centroid")
+        x, y = mean_estimate(offset.real), mean_estimate(offset.imag)
+        test = {"p_value": np.minimum(2 * np.minimum(x.p_value, y.p_value), 1)}
+        rows.append(
+            dict(zip(PERSON, keys, strict=True)) | x.columns("bias_x") | y.columns("bias_y") | test
+        )
+    return from_rows(rows, [*PERSON, "bias_x", "bias_y", "p_value"])
 
 
 def noise_by_distance(squares: pd.DataFrame, keys: list[str], width: float) -> pd.DataFrame:

@@ -75,3 +75,14 @@ class Pointing(Dataset, Task):
     simulate: Simulation | None = None
     tasks: Tasks = Tasks()
     unit: Text = "cm"
+
+    @model_validator(mode="after")
+    def lengths_share_a_unit(self) -> Self:
+        """The data can vouch for the two SDs, but nothing in them shows the target's size."""
+        rescaled = self.unit != "cm" or self.prior_sd != Task().prior_sd
+        if self.path and rescaled and "target_radius" not in self.model_fields_set:
+            raise refusal(
+                f"give this in {self.unit}, as the default is for the paper's design.",
+                "target_radius",
+            )
+        return self

@@ -1,13 +1,13 @@
 """Read pointing trials, and mark those that cannot be used."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.trials import (
@@ -23,6 +23,10 @@ from bayesnav.pointing.settings import Pointing, Task
 TIMEOUT = "time-out"
 MIN_TRIALS = 6  # the fewest that give a median a 95% interval
 MOST_DOT_COUNTS = 20
+WILD = 6  # median errors, which is 7 SDs
+OFF_ANY_SCREEN = 40  # prior SDs
+PERSON = ["group", "participant"]
+CELL = [*PERSON, "n_dots"]
 NEEDS = {
     "main": ["n_dots", "target_x", "target_y", "centroid_x", "centroid_y"],
     "motor": ["target_x", "target_y"],
@@ -46,6 +50,8 @@ def screen(trials: pd.DataFrame, dataset: Pointing, name: str) -> pd.DataFrame:
     trials = trials.assign(
         excluded=trials.excluded.mask(trials.timeout & (trials.excluded == ""), TIMEOUT)
     )
+    if (trials.response_x.isna() & (trials.task == "main") & (trials.excluded == "")).any():
+        logging.warning("Blank responses cost no earnings. Mark time-outs in a `timeout` column.")
     for column in dataset.NUMBERS[:-1]:
         tasks = [
             task
@@ -62,7 +68,7 @@ def screen(trials: pd.DataFrame, dataset: Pointing, name: str) -> pd.DataFrame:
     )
 
     main = trials[(trials.task == "main") & (trials.excluded == "")]
-    few = main.groupby(["group", "participant", "n_dots"]).task.transform("size") < MIN_TRIALS
+    few = main.groupby(CELL).task.transform("size") < MIN_TRIALS
     for (participant, count), rows in main[few].groupby(["participant", "n_dots"]):
         trials.loc[rows.index, "excluded"] = (
             f"{LEFT_OUT}fewer than {MIN_TRIALS} main trials with {count:g} dots"
@@ -78,7 +84,47 @@ def screen(trials: pd.DataFrame, dataset: Pointing, name: str) -> pd.DataFrame:
     trials.loc[~analysed & (trials.excluded == ""), "excluded"] = f"{LEFT_OUT}no usable main trials"
     refuse_if_unusable(trials)
     _check_design(main[~few], dataset, name)
-    return trials.drop(columns="timeout")
+    for column in dataset.NUMBERS[1:-1]:
+        refuse_rows(
+            trials,
+            trials[column].abs() > OFF_ANY_SCREEN * np.hypot(dataset.prior_sd, dataset.dot_sd),
+            f"{column} is far off any screen. If it is a code for a missing value, empty the cell "
+            "or list it under `exclude`.",
+        )
+    _check_axes(main[~few], name)
+    return _mark_wild_reaches(trials.drop(columns="timeout"), dataset)
+
+
+def _mark_wild_reaches(trials: pd.DataFrame, task: Task) -> pd.DataFrame:
+    """One slip of the hand would swamp a variance. In the main task it still counts as a miss.
+
+    There the error is the distance from the line between centre and centroid, so no shift is wild.
+    """
+    response, centroid = point(trials, "response"), point(trials, "centroid")
+    shift = ratio((response * centroid.conj()).real, np.abs(centroid) ** 2)
+    is_main, used = trials.task == "main", trials.excluded == ""
+    aim = np.select(
+        [is_main, trials.task == "motor"],
+        [np.nan_to_num(shift).clip(0, 1) * centroid, point(trials, "target")],
+        centroid,
+    )
+    error = pd.Series(np.abs(response - aim), trials.index).where(used)
+    usual = error.groupby([trials.group, trials.participant, trials.task]).transform("median")
+    wild = error > np.maximum(WILD * usual, np.where(is_main, 2, 0.5) * task.prior_sd)
+    return trials.assign(wild=wild, excluded=trials.excluded.mask(wild & ~is_main, "wild reach"))
+
+
+def _check_axes(main: pd.DataFrame, name: str) -> None:
+    """Someone who ignores the dots gives no correlation. A flipped axis gives a negative one."""
+    columns = ["response_x", "response_y", "centroid_x", "centroid_y"]
+    for group, own in main.groupby("group"):
+        (xx, xy), (yx, yy) = own[columns].corr("spearman").to_numpy()[:2, 2:]
+        chance = 0.2 + 4 / np.sqrt(len(own))
+        if min(xx, yy) < -chance or min(abs(xy), abs(yx)) > chance + max(xx, yy):
+            raise InputError(
+                f"in group {group}, responses look flipped or swapped against the centroids.\n"
+                f"Correct datasets.{name}.columns, as in `response_y: -y`."
+            )
 
 
 def measured_design(main: pd.DataFrame) -> dict[str, float]:
@@ -91,14 +137,19 @@ def measured_design(main: pd.DataFrame) -> dict[str, float]:
     return {key: np.median(length) / np.sqrt(2 * np.log(2)) for key, length in lengths.items()}
 
 
-def design_mismatches(main: pd.DataFrame, task: Task, factor: float = 1.1) -> dict[str, float]:
-    """The measured SDs that differ from the configured ones by `factor`, and beyond chance."""
-    allowed = np.log(factor) + 3 / np.sqrt(len(main))  # four standard errors of a median's log
-    return {
-        key: sd
-        for key, sd in measured_design(main).items()
-        if not np.exp(-allowed) < sd / getattr(task, key) < np.exp(allowed)
-    }
+def design_mismatches(main: pd.DataFrame, task: Task, factor: float = 1.1) -> Iterator[str]:
+    """How each group's stimuli differ from the configured ones by `factor`, and beyond chance."""
+    for group, own in main.groupby("group"):
+        place = "" if group == "all" else f" of group {group}"
+        chance = 3 / np.sqrt(len(own))  # four standard errors of a median's log
+        x, y = own.target_x.median(), own.target_y.median()
+        if np.hypot(x, y) > (np.log(factor) + 2 * chance) * own.target_x.std():
+            yield f"targets{place} centre on ({x:.3g}, {y:.3g}), not on (0, 0)"
+            continue
+        allowed = factor * np.exp(chance)
+        for key, sd in measured_design(own).items():
+            if not 1 / allowed < sd / getattr(task, key) < allowed:
+                yield f"stimuli{place} have a {key} of {sd:.3g}, not {getattr(task, key):g}"
 
 
 def _check_design(main: pd.DataFrame, dataset: Pointing, name: str) -> None:
@@ -107,22 +158,13 @@ def _check_design(main: pd.DataFrame, dataset: Pointing, name: str) -> None:
             f"there are {main.n_dots.nunique()} dot counts, and the limit is {MOST_DOT_COUNTS}.\n"
             f"Check datasets.{name}.columns.n_dots in config.yaml."
         )
-    if "prior_sd" in (gross := design_mismatches(main, dataset, factor=2)):
+    for gross in design_mismatches(main, dataset, factor=2):
         raise InputError(
-            f"targets scatter about (0, 0) with an SD of {gross['prior_sd']:.3g}, but prior_sd is "
-            f"{dataset.prior_sd:g} {dataset.unit}.\nUnder datasets.{name}, set prior_sd, dot_sd "
-            "and "
-            "target_radius in the data's unit, or convert and centre the positions in `columns`."
+            f"the {gross}.\nUnder datasets.{name}, set prior_sd, dot_sd and target_radius in the "
+            "data's unit, or convert and centre the positions in `columns`."
         )
-    for key, sd in design_mismatches(main, dataset).items():
-        logging.warning(
-            "The stimuli have a %s of %.3g, not %g. Check datasets.%s.%s.",
-            key,
-            sd,
-            getattr(dataset, key),
-            name,
-            key,
-        )
+    for mismatch in design_mismatches(main, dataset):
+        logging.warning("The %s. Check datasets.%s.", mismatch, name)
 
 
 def usable(trials: pd.DataFrame, task: str) -> pd.DataFrame:

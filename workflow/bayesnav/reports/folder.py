@@ -96,7 +96,7 @@ class Folder:
             for (group, participant), reason in reasons.head(most).items()
         ]
         more = f"; and {len(reasons) - most} more, listed under Exclusions" * (len(reasons) > most)
-        text = f"Participants left out: {'; '.join(named)}{more}."
+        text = f"Left out, in whole or in part: {'; '.join(named)}{more}."
         return page.element("p", text, "notice" if more else "soft") if named else Html()
 
     def exclusions(self) -> Html:
