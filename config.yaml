@@ -124,6 +124,69 @@ datasets:
     simulate:
       shifts: [0.45, 0.55, 0.65, 0.75, 0.8]  # for 2 to 32 dots: a narrower range than the ideal
 
+rooms:  # lengths in metres. Sizes marked * are our assumptions
+  bellmund2020:
+    title: Bellmund et al. (2020), homing in a trapezoid
+    observer: people
+    shapes:
+      square: {size: [40.27, 40.27]}
+      trapezoid: {corners: [[0, 14], [74.7, 0], [74.7, 36], [0, 22]]}  # * narrow on the left
+    tasks: homing
+
+  krupic2015:
+    title: Krupic et al. (2015), grid cells in a trapezoid
+    observer: rats
+    shapes:
+      square: {size: [0.9, 0.9]}
+      trapezoid: {corners: [[0, 0.35], [1.867, 0], [1.867, 0.9], [0, 0.55]]}  # *
+
+  hartley2004:
+    title: Hartley et al. (2004), homing in a deformed room
+    observer: people
+    shapes:  # *
+      small: {size: [10, 10]}
+      wide: {size: [20, 10]}
+      deep: {size: [10, 20]}
+      large: {size: [20, 20]}
+    familiar: [small, large]  # each is believed while the observer is in every shape
+    tasks: homing
+
+  chen2015:
+    title: Chen et al. (2015), walking back in the dark
+    observer: people
+    shapes:  # *
+      square: {size: [7, 7]}
+      rectangle: {size: [10, 7]}
+    familiar: [square, rectangle]
+    tasks: blind_return
+
+  okeefe1996:
+    title: O'Keefe & Burgess (1996), place cells in a deformed box
+    observer: {species: rats, wall_height: 0.61}
+    shapes:
+      small: {size: [0.61, 0.61]}
+      wide: {size: [1.22, 0.61]}
+      deep: {size: [0.61, 1.22]}
+      large: {size: [1.22, 1.22]}
+    familiar: [small, large]
+
+  barry2007:
+    title: Barry et al. (2007) and Keinath et al. (2018), grid cells in a deformed box
+    observer: rats
+    shapes:
+      large: {size: [1, 1]}
+      wide: {size: [1, 0.7]}
+      deep: {size: [0.7, 1]}
+      small: {size: [0.7, 0.7]}
+    familiar: [large, deep]
+    tasks: [foraging, homing]
+
+  sargolini2006:
+    title: The observer on a real rat's path (Sargolini et al., 2006)
+    observer: rats
+    shapes: {box: {size: [1, 1]}}
+    track: {source: sargolini2006, columns: {x: pos_1, y: pos_2}}
+
 plans:
   next_homing_study:
     title: Planning a homing study

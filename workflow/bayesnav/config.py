@@ -15,6 +15,7 @@ from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.magnitude.settings import Magnitude
 from bayesnav.planning.settings import Plan
 from bayesnav.pointing.settings import Pointing
+from bayesnav.rooms.settings import Experiment
 from bayesnav.triangle.settings import Triangle
 
 AnyDataset = CueCombination | Magnitude | Triangle | Pointing
@@ -30,17 +31,15 @@ class Study(Settings):
     datasets: dict[str, Annotated[AnyDataset, Field(discriminator="kind")]] = Field(
         default_factory=dict
     )
-    rooms: dict[str, Any] = Field(default_factory=dict)
+    rooms: dict[str, Experiment] = Field(default_factory=dict)
     plans: dict[str, Plan] = Field(default_factory=dict)
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
     download: bool = True
 
     @model_validator(mode="after")
     def entries_agree(self) -> Self:
-        if self.rooms:
-            raise refusal("this version cannot run these. Remove the entries.", "rooms")
         taken = set(RESERVED_NAMES)
-        for section in ("datasets", "plans"):
+        for section in ("datasets", "rooms", "plans"):
             for name in getattr(self, section):
                 if not re.fullmatch(NAME, name):
                     raise refusal(

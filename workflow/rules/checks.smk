@@ -36,10 +36,17 @@ rule draw_validation:
 
 rule report_validation:
     input:
-        data=[*CALIBRATION, "results/validation/figures", notebook("validation")],
+        data=lambda _: [
+            *CALIBRATION,
+            *expand("results/{name}/sensitivity.csv", name=available("rooms")),
+            "results/validation/figures",
+            notebook("validation"),
+        ],
         code=report_code("validation"),
     output:
         report_files("results/validation", "Validation"),
+    params:
+        lambda _: json.dumps({"rooms": [f"results/{name}" for name in available("rooms")]}),
     log:
         "results/logs/validation/report_validation.log",
     shell:

@@ -25,10 +25,17 @@ try:
     given = workflow.config_settings
     replaced = given.replace_workflow_config or given.configfiles and not Path("config.yaml").exists()
     study = load_study([*([] if replaced else [Path("config.yaml")]), *map(Path, given.configfiles)], given.config)
-    own_files = {name: match_files(name, dataset.path or []) for name, dataset in study.datasets.items()}
+    tracks = {name: entry.track for name, entry in study.rooms.items() if entry.track}
+    origins = study.datasets | tracks  # the entries that may read files
+    own_files = {
+        name: match_files(f"rooms.{name}.track" if name in tracks else f"datasets.{name}", origin.path or [])
+        for name, origin in origins.items()
+    }
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
+KINDS = {name: dataset.kind for name, dataset in study.datasets.items()}
+KINDS |= dict.fromkeys(study.rooms, "rooms") | dict.fromkeys(study.plans, "plan")
 public = PublicData(study.data_mirrors, study.download)
 unavailable = {}
 SEED = lambda _: json.dumps({"seed": study.seed})
@@ -39,12 +46,11 @@ def one_of(names):
 
 
 def of_kind(kind):
-    return one_of(name for name, dataset in study.datasets.items() if dataset.kind == kind)
+    return one_of(name for name in KINDS if KINDS[name] == kind)
 
 
 wildcard_constraints:
-    dataset=one_of(study.datasets),
-    plan=one_of(study.plans),
+    dataset=one_of(KINDS),
     paper=one_of(PAPERS),
 
 
@@ -54,7 +60,7 @@ def code(script, *notebooks):
 
 
 def tables(*names, folder="results/{dataset}"):
-    return [f"{folder}/{name}.csv" for name in names]
+    return [f"{folder}/{name}" + ".csv" * ("." not in name) for name in names]
 
 
 def from_dataset(*names):
@@ -62,7 +68,7 @@ def from_dataset(*names):
 
 
 def results_of(datasets):
-    patterns = {name: from_dataset("trials", *TABLES[study.datasets[name].kind]) for name in datasets}
+    patterns = {name: from_dataset(*["trials"] * (name in study.datasets), *TABLES[KINDS[name]]) for name in datasets}
     return [pattern.format(dataset=name) for name in datasets for pattern in patterns[name]]
 
 
@@ -84,10 +90,11 @@ def report_files(folder, category):
 
 @cache
 def files_of(name):
-    """A dataset's files, or None. A download waits until a real run asks for them."""
-    source = study.datasets[name].source
-    if not source:
-        return own_files[name]
+    """An entry's files, or None. A download waits until a real run asks for them."""
+    if name in study.plans and study.plans[name].pilot:
+        return files_of(study.plans[name].pilot)
+    if not (source := name in origins and origins[name].source):
+        return own_files.get(name, [])
     files = public.files(source, dry_run=not workflow.execution_settings or workflow.dryrun)
     if files is None:
         unavailable.setdefault(source.url, []).append(name)
@@ -102,18 +109,15 @@ def raw_files(wildcards):
 
 def own_settings(wildcards):
     """Only this dataset's settings, so that editing another reruns nothing here."""
-    settings = study.datasets[wildcards.dataset].model_dump()
+    name = wildcards.dataset
+    settings = (study.datasets | study.rooms)[name].model_dump()
     # Dates alone would miss a data file that is replaced by an older one.
-    contents = sha256("".join(sha256(path.read_bytes()) for path in own_files[wildcards.dataset]).encode())
-    return json.dumps({"name": wildcards.dataset, "seed": study.seed, "settings": settings, "contents": contents})
+    contents = sha256("".join(sha256(path.read_bytes()) for path in own_files.get(name, [])).encode())
+    return json.dumps({"name": name, "kind": KINDS[name], "seed": study.seed, "settings": settings, "contents": contents})
 
 
-def available(kind=None):
-    return [
-        name
-        for name, dataset in study.datasets.items()
-        if kind in (None, dataset.kind) and files_of(name) is not None
-    ]
+def available(*kinds):
+    return [name for name in KINDS if KINDS[name] in kinds and files_of(name) is not None]
 
 
 def left_out():
@@ -121,7 +125,7 @@ def left_out():
     sources = {}
     for names in unavailable.values():
         plans = [name for name, plan in study.plans.items() if plan.pilot in names]
-        sources[", ".join(names + plans)] = study.datasets[names[0]].source
+        sources[", ".join(names + plans)] = origins[names[0]].source
     return sources
 
 

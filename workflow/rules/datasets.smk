@@ -1,8 +1,8 @@
-"""The first and last steps of every dataset. The rules in between are in each kind's own file."""
+"""The first and last steps of every entry. The rules in between are in each kind's own file."""
 
 
 def kind_of(wildcards):
-    return study.datasets[wildcards.dataset].kind
+    return KINDS[wildcards.dataset]
 
 
 def own_results(wildcards):
@@ -17,6 +17,8 @@ rule ingest:
         from_dataset("trials"),
     params:
         own_settings,
+    wildcard_constraints:
+        dataset=one_of(study.datasets),
     log:
         "results/logs/{dataset}/ingest.log",
     shell:

@@ -2,17 +2,18 @@
 
 
 def paper_datasets(paper):
-    return [name for kind in PAPERS[paper].kinds for name in available(kind)]
+    return available(*PAPERS[paper].kinds)
 
 
 def originals(paper):
     """The shipped datasets that the scorecard draws on. A namesake with other trials is not one."""
 
-    def origin(dataset):
-        return dataset.source.name if dataset.source else dataset.simulate and "simulate"
+    def origin(name):
+        if dataset := origins.get(name):
+            return dataset.source.name if dataset.source else "simulate" if dataset.simulate else "path"
 
     shipped = PAPERS[paper].shipped
-    return [name for name in paper_datasets(paper) if name in shipped and origin(study.datasets[name]) == shipped[name]]
+    return [name for name in paper_datasets(paper) if name in shipped and origin(name) == shipped[name]]
 
 
 def original_results(paper):
@@ -125,6 +126,34 @@ rule draw_tassinari:
         paper_figures("tassinari_2006"),
     log:
         "results/logs/papers/draw_tassinari.log",
+    shell:
+        RUN
+
+
+rule claims_of_kang:
+    input:
+        data=original_results("kang"),
+        code=code("claims_of_kang"),
+    output:
+        of_paper("kang", "claims", "resolution"),
+    params:
+        original_folders("kang"),
+    log:
+        "results/logs/papers/claims_of_kang.log",
+    shell:
+        RUN
+
+
+rule draw_kang:
+    input:
+        data=lambda _: [*results_of(originals("kang")), *of_paper("kang", "resolution")],
+        code=code("draw_kang"),
+    output:
+        paper_figures("kang"),
+    params:
+        original_folders("kang"),
+    log:
+        "results/logs/papers/draw_kang.log",
     shell:
         RUN
 

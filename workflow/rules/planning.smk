@@ -1,20 +1,16 @@
 """Power for the experiments under `plans`."""
 
-PLAN_RESULTS = ["results/{plan}/provenance.json", "results/{plan}/power.csv"]
+TABLES["plan"] = ("power",)
 
 
 def pilot_trials(wildcards):
-    pilot = study.plans[wildcards.plan].pilot
+    pilot = study.plans[wildcards.dataset].pilot
     return [f"results/{pilot}/trials.csv"] if pilot else []
 
 
 def plan_settings(wildcards):
-    settings = study.plans[wildcards.plan].model_dump(exclude_unset=True)
-    return json.dumps({"name": wildcards.plan, "seed": study.seed, "settings": settings})
-
-
-def possible_plans():
-    return [name for name, plan in study.plans.items() if plan.pilot in (None, *available())]
+    settings = study.plans[wildcards.dataset].model_dump(exclude_unset=True)
+    return json.dumps({"name": wildcards.dataset, "seed": study.seed, "settings": settings})
 
 
 rule simulate_plan:
@@ -22,34 +18,12 @@ rule simulate_plan:
         data=pilot_trials,
         code=code("simulate_plan"),
     output:
-        PLAN_RESULTS,
+        from_dataset("power"),
     params:
         plan_settings,
+    wildcard_constraints:
+        dataset=of_kind("plan"),
     log:
-        "results/logs/{plan}/simulate_plan.log",
-    shell:
-        RUN
-
-
-rule draw_plan:
-    input:
-        data=PLAN_RESULTS,
-        code=code("draw_plan"),
-    output:
-        figure_folder("results/{plan}", "{plan}"),
-    log:
-        "results/logs/{plan}/draw_plan.log",
-    shell:
-        RUN
-
-
-rule report_plan:
-    input:
-        data=[*PLAN_RESULTS, "results/{plan}/figures", notebook("plan")],
-        code=report_code("plan"),
-    output:
-        report_files("results/{plan}", "{plan}"),
-    log:
-        "results/logs/{plan}/report_plan.log",
+        "results/logs/{dataset}/simulate_plan.log",
     shell:
         RUN

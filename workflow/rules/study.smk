@@ -6,7 +6,7 @@ def papers_with_data():
 
 
 def index_contents(_):
-    sections = {"Datasets": available(), "Plans": possible_plans()}
+    sections = {"Datasets": available(*TABLES.keys() - {"rooms", "plan"}), "Rooms": available("rooms"), "Plans": available("plan")}
     cures = {names: public.cure(source) for names, source in left_out().items()}
     return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures})
 
@@ -26,7 +26,7 @@ rule score:
 rule write_index:
     input:
         data=lambda _: [
-            *expand("results/{name}/{file}", name=available() + possible_plans(), file=["report.html", "headline.html", "provenance.json"]),
+            *expand("results/{name}/{file}", name=available(*TABLES), file=["report.html", "headline.html", "provenance.json"]),
             *expand("results/papers/{name}/report.html", name=papers_with_data()),
             "results/scorecard.csv",
         ],

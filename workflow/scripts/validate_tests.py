@@ -5,7 +5,7 @@ from bayesnav.pipeline.job import Job, run
 
 
 def main(job: Job) -> None:
-    job.save_record(settings={"title": "Validation of the tests of r"}, simulated=True)
+    job.save_record(settings={"title": "Validation"}, simulated=True)
     job.write(calibration=validate(job.params["seed"]))
 
 

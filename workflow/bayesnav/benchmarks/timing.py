@@ -12,6 +12,10 @@ def _seconds(task: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def alone(task: str, size: str, ours: Callable[[], object], repeats: int = 3) -> Row:
+    return {"task": task, "size": size, "seconds": min(_seconds(ours) for _ in range(repeats))}
+
+
 def compare(
     task: str,
     size: str,

@@ -11,13 +11,23 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest import formulas
-from bayesnav.ingest.delimited import code, column_key, read_sheet
+from bayesnav.ingest.delimited import Sheet, code, column_key, read_sheet
 from bayesnav.ingest.matlab import read_matlab_table
+from bayesnav.ingest.matrices import read_npz
 from bayesnav.ingest.settings import Dataset
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "."}
 GROUPED = r"[+-]?[1-9]\d{0,2}%s\d{3}"  # 1,234 or 1.234: a decimal, or a thousand and more?
 SURE_DECIMAL_COMMA = re.compile(rf"(?!{GROUPED % ','}$)[+-]?\d*,\d+([eE][+-]?\d+)?")
+
+
+def _read(path: Path, name: str, wanted: set[str], dataset: Dataset) -> Sheet:
+    match path.suffix.lower():
+        case ".mat":
+            return read_matlab_table(path, name, wanted)
+        case ".npz":
+            return read_npz(path, name, wanted)
+    return read_sheet(path, name, wanted, dataset.header)
 
 
 class Cells:
@@ -30,12 +40,7 @@ class Cells:
             texts += [*rule.where, rule.when or ""]
         names = chain(texts, *(formulas.column_names(formulas.parse(text)) for text in texts))
         wanted = {column_key(name) for name in names if name}
-        self.sheets = {
-            name: read_matlab_table(path, name, wanted)
-            if path.suffix.lower() == ".mat"
-            else read_sheet(path, name, wanted, dataset.header)
-            for name, path in files.items()
-        }
+        self.sheets = {name: _read(path, name, wanted, dataset) for name, path in files.items()}
         sheets = self.sheets.values()
         for name, sheet in self.sheets.items():
             sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * len(sheet.lines))

@@ -12,9 +12,9 @@ CACHE = Path("resources")
 MAX_BYTES = 500_000_000  # in one dataset
 
 
-def match_files(name: str, patterns: list[str]) -> list[Path]:
+def match_files(entry: str, patterns: list[str]) -> list[Path]:
     """The files that a dataset's `path` names, in a fixed order."""
-    place = f"config.yaml, datasets.{name}.path"
+    place = f"config.yaml, {entry}.path"
     files: dict[Path, Path] = {}
     for pattern in (Path(pattern).expanduser() for pattern in patterns):
         # A real name may hold brackets, which a glob would misread.

@@ -81,3 +81,15 @@ harootonian2020:
     e1007489.
   files:
     Exp1Data.csv: 439eddc96ddd0bfe1acaab2f6d01cb9c6aac5aee1869bc17f558d4633057ca8a
+
+liu2026:
+  url: https://raw.githubusercontent.com/LSZ2001/Audiovisual-causal-inference/b065a1984a7a2bbc9b6df5e06c9caddc927961ea/data/alldata.mat
+  citation: Liu, Holland, Ma & Acerbi (2026). PLOS Computational Biology, 22(5), e1014251.
+  files:
+    alldata.mat: 5abea6af11ca75cdf3c6612b59d58a5c5e515479c7cbdd919c0c78f21986d87e
+
+sargolini2006:
+  url: https://raw.githubusercontent.com/RatInABox-Lab/RatInABox/191df1fbccae8f5e570d84956a50173f713ca8a0/ratinabox/data/sargolini.npz
+  citation: Sargolini et al. (2006). Science, 312, 758–762; as republished in RatInABox.
+  files:
+    sargolini.npz: 6911a18f3c3216cf0e1cc5d9b41495640cf75b66bfe481fe6db7c4c5d4bbb1b2

@@ -54,11 +54,11 @@ def tidy_trials(
     excluded = typed.ragged.copy()
     if dataset.ragged_rows == "error":
         cure = f". Correct it, or set {place}.ragged_rows to skip."
-        _raise_first(typed, excluded.where(excluded == "", excluded + cure))
+        raise_first(typed, excluded.where(excluded == "", excluded + cure))
     for index, rule in enumerate(dataset.exclude):
         chosen = _chosen(rule, trials, typed, cells, f"{place}.exclude[{index}]")
         excluded = excluded.mask(chosen & (excluded == ""), rule.reason)
-    _raise_first(typed, cells.faults.loc[trials.index].where(excluded == "", ""))
+    raise_first(typed, cells.faults.loc[trials.index].where(excluded == "", ""))
     for column in (*dataset.LABELS, *numbers):
         blank = trials[column].isna() | (trials[column] == "")
         excluded = exclude_blanks(excluded, blank, column)
@@ -89,7 +89,7 @@ def refuse_rows(trials: pd.DataFrame, faulty: pd.Series, problem: str) -> None:
     if (faulty := faulty & (trials.excluded == "")).any():
         if "file" not in trials:
             raise InputError(problem)
-        _raise_first(trials, faulty.map({True: problem, False: ""}))
+        raise_first(trials, faulty.map({True: problem, False: ""}))
 
 
 def refuse_if_unusable(trials: pd.DataFrame) -> None:
@@ -184,7 +184,7 @@ def _refuse_overlap(trials: pd.DataFrame) -> None:
         )
 
 
-def _raise_first(rows: pd.DataFrame, faults: pd.Series) -> None:
+def raise_first(rows: pd.DataFrame, faults: pd.Series) -> None:
     faulty = rows.assign(fault=faults).query("fault != ''").drop_duplicates(["file", "line"])
     if len(faulty):
         first = faulty.iloc[0]

@@ -34,7 +34,7 @@ class Job:
     def record(self) -> dict[str, Any]:
         """The name, settings, seed and input hashes behind the results that this job reads."""
         saved = [path for path in self.inputs if path.name == "provenance.json"]
-        own = [path for path in saved if path.parent == self.outputs[0].parent]
+        own = [path for path in saved if self.outputs[0].is_relative_to(path.parent)]
         return json.loads(own[0].read_bytes()) if own else {}
 
     def save_record(self, **entries: Any) -> None:

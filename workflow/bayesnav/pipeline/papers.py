@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Paper(NamedTuple):
     title: str
     kinds: tuple[str, ...]
-    shipped: dict[str, str]  # the datasets that its claims draw on, and each one's source
+    shipped: dict[str, str | None]  # the entries that its claims draw on, and each one's source
 
 
 PAPERS = {
@@ -27,5 +27,12 @@ PAPERS = {
     ),
     "tassinari_2006": Paper(
         "Tassinari, Hudson & Landy (2006)", ("pointing",), {"simulated_pointing": "simulate"}
+    ),
+    "kang": Paper(
+        "Kang et al.",
+        ("rooms",),
+        dict.fromkeys(
+            ["bellmund2020", "krupic2015", "hartley2004", "chen2015", "okeefe1996", "barry2007"]
+        ),
     ),
 }

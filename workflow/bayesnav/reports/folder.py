@@ -50,7 +50,8 @@ class Folder:
 
     @property
     def citations(self) -> list[str]:
-        cited = self.settings["citation"], (self.settings["source"] or {}).get("citation")
+        source = (self.settings.get("track") or self.settings).get("source") or {}
+        cited = self.settings["citation"], source.get("citation")
         return [citation for citation in cited if citation]
 
     def heading(self) -> Html:

@@ -32,7 +32,7 @@ def headlines(folders: list[Folder], by_kind: Mapping[str, Callable[[Folder], Ht
     """For a paper's report: each dataset's verdict, under a link to its own report."""
     return page.joined(
         page.element("h3", page.link(results.title, f"../../{results.name}/report.html"))
-        + by_kind[results.settings["kind"]](results)
+        + by_kind[results.record["kind"]](results)
         for results in folders
     )
 

@@ -157,10 +157,11 @@ def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str], fold: b
 
 def figure(path: Path, caption: str, width: int) -> Html:
     image = base64.b64encode(path.read_bytes()).decode()
+    file = path.with_suffix(".pdf") if path.suffix == ".png" else path
     return Html(
-        '<figure><img src="data:image/png;base64,{}" alt="{}" width="{}">'
-        "<figcaption>{} (figures/{}.pdf)</figcaption></figure>"
-    ).format(image, caption.partition(". ")[0], width, caption, path.stem)
+        '<figure><img src="data:image/{};base64,{}" alt="{}" width="{}">'
+        "<figcaption>{} (figures/{})</figcaption></figure>"
+    ).format(path.suffix[1:], image, caption.partition(". ")[0], width, caption, file.name)
 
 
 def page(body: str, home: str = "") -> str:

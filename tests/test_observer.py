@@ -1,0 +1,168 @@
+"""The renderer and the filter, against geometry, brute force and their own calibration."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from helpers import SHARED, needs_shared
+from scipy import stats
+
+from bayesnav.benchmarks.rooms import PlainFilter, largest_gap, square
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+from bayesnav.rooms import vision
+from bayesnav.rooms.filter import predict, summary
+from bayesnav.rooms.foraging import path_in
+from bayesnav.rooms.geometry import Room
+from bayesnav.rooms.kernels import kernel
+from bayesnav.rooms.observer import Observer, follow, glimpse, home, perceive
+from bayesnav.rooms.paths import forage
+from bayesnav.rooms.settings import Body, Experiment, Shape
+from bayesnav.rooms.track import as_path, read_track
+
+TRAPEZOID = Room.of(Shape(corners=[(0, 0.1), (0.4, 0), (0.4, 0.3), (0, 0.2)]), 1)
+
+
+def rat(**changes):
+    return Body(species="rats", **changes)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_kernel_has_the_mean_and_sd_asked_for(seed):
+    mean, sd = generator(seed).uniform([-3, 0.5], [3, 3])
+    first, weights = kernel(mean, sd)
+    places = first + np.arange(len(weights))
+    assert weights.min() >= 0
+    assert [weights.sum(), weights @ places, weights @ (places - mean) ** 2] == pytest.approx(
+        [1, mean, sd**2]
+    )
+
+
+def test_the_view_is_that_of_rays_cast_through_each_pixel():
+    body, position, heading = rat(blur=0, pixels=20, eye_height=0.1), 0.05 + 0.02j, 2.5
+    room, eye = TRAPEZOID._replace(height=0.2), vision.Eye.of(body)
+    across, up = ((10 - (np.arange(20 * n) + 0.5) / n) / eye.focal_length for n in (2, 200))
+    rays = np.exp(1j * heading) * (1 + 1j * across)
+    reach = room.clearances(position) / (rays[:, None] * room.normals.conj()).real
+    reach[reach < 0] = np.inf
+    height = (0.1 + up[:, None] * reach.min(1))[..., None]
+    fine = np.select(
+        [height > 0.2, height < 0], [vision.SKY, vision.FLOOR], room.colours[reach.argmin(1)]
+    )
+    expected = fine.reshape(20, 200, 20, 2, 3).mean((1, 3))
+    assert vision.render(room, eye, position, np.array([heading])) == pytest.approx(
+        expected.ravel(), abs=3e-3
+    )
+
+
+@pytest.mark.parametrize("gain", [0.05, 3.0])
+def test_photons_are_poisson(gain):
+    image = np.tile(np.float32([0.25, 0.75]), 50_000)
+    counts = vision.photons(image, gain, generator(0)).reshape(-1, 2)
+    for column, brightness in zip(counts.T, image, strict=False):
+        expected = stats.poisson.pmf(range(3), gain * brightness)
+        assert np.bincount(column, minlength=3)[:3] / len(column) == pytest.approx(
+            expected, abs=0.007
+        )
+    assert abs(np.corrcoef(counts.T)[0, 1]) < 0.02
+
+
+def test_resolution_is_the_derivative_of_a_landmarks_bearing():
+    change = (np.arctan2(2, 5 - 1e-6) - np.arctan2(2, 5)) / 1e-6
+    assert vision.landmark_resolution(5, 2) == pytest.approx(change, rel=1e-4)
+
+
+def test_the_filter_agrees_with_one_that_enumerates_every_transition():
+    observer, rng = Observer.of(TRAPEZOID, rat(pixels=8, gain=0.3), 0.05, 6), generator(1)
+    points, (dx, dy) = observer.grid.points, observer.grid.spacing
+    expected = observer.eye.gain * np.exp(observer.views.log_brightness.astype(float))
+
+    def taps(mean, sd):
+        first, weights = kernel(mean, sd)
+        return list(enumerate(weights, first))
+
+    def slide(point, move, cells):
+        for _ in range(abs(cells)):
+            point += move * np.sign(cells) * TRAPEZOID.contains(point + move * np.sign(cells), 1e-7)
+        return point
+
+    ours = brute = observer.lost()
+    for position, heading in zip(*forage(TRAPEZOID, rat(), 4, rng), strict=True):
+        turn, step = rng.normal(), complex(*rng.normal(0, 0.05, 2))
+        counts, prior = glimpse(observer.eye, TRAPEZOID, position, heading, rng), 0 * brute
+        turns = taps(turn * 3 / np.pi, observer.turn_sd * 3 / np.pi)
+        for (facing, cell), (bins, p) in product(np.ndindex(brute.shape), turns):
+            move, sd = step * np.exp(1j * (facing + bins) * np.pi / 3), 0.3 * abs(step)
+            for (i, px), (j, py) in product(
+                taps(move.real / dx, sd / dx), taps(move.imag / dy, sd / dy)
+            ):
+                end = np.abs(points - slide(slide(points[cell], dx, i), 1j * dy, j)).argmin()
+                prior[(facing + bins) % 6, end] += brute[facing, cell] * p * px * py
+        brute = prior * stats.poisson.pmf(counts[:, None], expected).prod(1)
+        brute /= brute.sum()
+        ours = perceive(observer, ours, turn, step, counts)
+        assert np.abs(ours - brute).sum() < 1e-5
+
+
+@pytest.mark.parametrize("gain", [0.01, 1])
+def test_dropping_negligible_states_leaves_the_posterior_as_it_was(gain):
+    plain = PlainFilter(Observer.of(square(0.6), rat(gain=gain), 0.05, 12))
+    assert largest_gap(plain, square(0.6), 100, generator(2)) < 1e-3
+
+
+def test_regions_are_calibrated_in_a_world_drawn_from_the_model():
+    observer, rng, covered = Observer.of(TRAPEZOID, rat(pixels=12), 0.03, 12), generator(3), []
+    belief = world = observer.lost()
+    for _ in range(4000):
+        motion = rng.normal(), 0.03 + 0j
+        chances = predict(world, observer.grid, *motion, observer.turn_sd, observer.step_sd)
+        world = rng.multinomial(1, chances.ravel()).reshape(belief.shape).astype(float)
+        heading, cell = np.argwhere(world)[0]
+        counts = rng.poisson(
+            observer.eye.gain * np.exp(observer.views.log_brightness[heading, :, cell])
+        )
+        belief = perceive(observer, belief, *motion, counts.astype(np.int32))
+        covered.append(summary(belief, observer.grid, observer.grid.points[cell])[5])
+    assert np.mean(covered) == pytest.approx(0.9, abs=0.025)
+
+
+@needs_shared
+def test_regions_hold_a_real_rat_off_the_grid():
+    track = {"source": "sargolini2006", "columns": {"x": "pos_1", "y": "pos_2"}}
+    experiment = Experiment(observer="rats", shapes={"box": {"size": [1, 1]}}, track=track)
+    files = {"rat": SHARED / "data/sargolini2006/sargolini.npz"}
+    path = path_in(square(1), experiment, as_path(read_track(files, experiment, "rat")), None)
+    frames = follow(Observer.of(square(1), rat(), 0.05, 12), square(1), path, generator(4))
+    assert len(frames) == 1500
+    assert frames.covered.mean() >= 0.85
+
+
+@pytest.mark.parametrize(("actual", "gain"), [(0.5, 0.01), (2.0, 5)])
+def test_half_an_hour_or_a_wholly_unexpected_room_brings_no_nan(actual, gain):
+    observer, room = Observer.of(square(0.5), rat(gain=gain, pixels=22), 0.05, 12), square(actual)
+    frames = follow(observer, room, forage(room, rat(), 4500, generator(5)), generator(6))
+    assert np.isfinite(frames).all(axis=None)
+    assert frames.believed_x.tail(1000).corr(frames.x.tail(1000)) > 0.3
+
+
+def test_both_senses_beat_either_alone():
+    path, errors = forage(square(1), rat(), 1500, generator(7)), {}
+    for senses in ("both", "vision", "self_motion"):
+        observer = Observer.of(square(1), rat(senses=senses), 0.1, 12)
+        frames = follow(observer, square(1), path, generator(8))
+        errors[senses] = np.hypot(frames.x - frames.believed_x, frames.y - frames.believed_y).mean()
+    assert errors["both"] < 0.8 * min(errors["vision"], errors["self_motion"])
+
+
+def test_an_observer_with_keen_eyes_gets_home():
+    observer, goal = Observer.of(square(0.8), rat(gain=0.2), 0.04, 36), 0.2 - 0.1j
+    end, frames = home(
+        observer, observer.placed_at(-0.3j, 1), square(0.8), (-0.3j, 1.0), goal, 100, generator(9)
+    )
+    assert frames < 100
+    assert abs(end - goal) < 0.08
+
+
+def test_a_grid_too_large_for_memory_is_refused_with_its_size():
+    with pytest.raises(InputError, match=r"would need 325\.\d GB"):
+        Observer.of(square(1), rat(), 0.001, 12)

@@ -1,0 +1,164 @@
+"""Codes, maps and experiments, and a lab's own room and track through to its report."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+from helpers import snakemake, write_config
+from PIL import Image
+
+from bayesnav.benchmarks.rooms import RATS, square
+from bayesnav.config import load_study
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+from bayesnav.rooms.code import Population, fit_warp
+from bayesnav.rooms.experiments import effects, run_task
+from bayesnav.rooms.geometry import Room, stretched
+from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
+from bayesnav.rooms.paths import forage
+from bayesnav.rooms.sensitivity import sensitivity
+from bayesnav.rooms.settings import Experiment, Shape
+from bayesnav.rooms.track import read_track
+
+FLOOR = Floor.of(square(1), 0.025)
+BOX = {"observer": "rats", "shapes": {"box": {"size": [1, 1]}}}
+SMALL = {"observer": {"species": "rats", "pixels": 16, "gain": 0.08}, "runs": 3, "cell": 0.08}
+
+
+def grid_maps(points, spacing=0.3):
+    cells = Population.of(spacing, square(1).random_points(6, generator(0)), generator(1))
+    return cells.grid_rates(points.ravel()).reshape(-1, *points.shape).astype(float)
+
+
+def test_a_forager_covers_the_floor_evenly_at_the_set_speed():
+    positions = forage(square(1), RATS, 200_000, generator(0)).positions
+    visits = np.bincount(Floor.of(square(1), 0.25).flat_index(positions)) / len(positions)
+    assert visits == pytest.approx(np.full(16, 1 / 16), rel=0.08)
+    assert np.abs(np.diff(positions)).mean() == pytest.approx(RATS.stride, rel=0.05)
+
+
+def test_the_warp_integrates_the_root_of_the_information():
+    slope = 1 + FLOOR.points.real
+    warp = fit_warp(np.array([slope**2, slope**0, 0 * slope]), FLOOR)
+    x, y = FLOOR.points.real, FLOOR.points.imag
+    error = warp - (x + x**2 / 2 + 1j * y)
+    assert np.abs(error - error.mean()).max() < 1e-3
+
+
+def test_an_autocorrelogram_is_pearsons_r_over_the_overlap():
+    maps = generator(2).random((1, 12, 9))
+    maps[0, :3, :2] = np.nan
+    pairs = pd.DataFrame({"a": maps[0, 2:, 3:].ravel(), "b": maps[0, :-2, :-3].ravel()})
+    assert autocorrelograms(maps)[0, 11 + 2, 8 + 3] == pytest.approx(pairs.a.corr(pairs.b))
+
+
+def test_gridness_and_field_size_tell_lattices_apart():
+    def scores(maps):
+        return pd.DataFrame(grid_scores(maps, FLOOR.spacing)).mean()
+
+    regular, x, y = scores(grid_maps(FLOOR.points)), FLOOR.points.real, FLOOR.points.imag
+    assert regular.gridness > 1.2
+    assert scores((np.cos(20 * x) + np.cos(20 * y))[None]).gridness < -0.5
+    assert scores(grid_maps(FLOOR.points, 0.45)).field_size == pytest.approx(
+        1.5 * regular.field_size, rel=0.05
+    )
+    longer = scores(grid_maps(x / 1.4 + 1j * y))
+    assert longer.field_length == pytest.approx(1.4 * regular.field_length, rel=0.05)
+    assert longer.gridness < regular.gridness - 0.5
+
+
+@pytest.mark.parametrize("scale", [(0.85, 1.03), (0.7, 1.0), (1.0, 1.0)])
+def test_a_known_rescaling_is_recovered(scale):
+    floor = Floor.of(Room.of(Shape(size=(0.7, 1)), 1), 0.025)
+    maps = grid_maps(stretched(floor.points, 1 / np.array(scale)))
+    found = best_scale(grid_maps(FLOOR.points), FLOOR, maps, floor, np.array([0.7, 1]))
+    assert found == pytest.approx(scale, abs=0.01)
+
+
+def test_without_vision_a_deformation_changes_no_walk():
+    shapes = {"usual": {"size": [1, 1]}, "long": {"size": [1.5, 1]}}
+    blind = SMALL | {"observer": SMALL["observer"] | {"senses": "self_motion"}}
+    overshoots = []
+    for settings in (blind, SMALL):
+        experiment = Experiment(shapes=shapes, familiar="usual", tasks="blind_return", **settings)
+        table = effects(run_task(experiment, "blind_return", 1)[0]).set_index(["measure", "case"])
+        overshoots.append(table.estimate["overshoot", "axis stretched"])
+    assert abs(overshoots[0]) < 0.1
+    assert overshoots[1] < -0.15
+
+
+def test_a_strong_effect_survives_each_variant():
+    shapes = {"usual": {"size": [0.6, 0.6]}, "long": {"size": [0.9, 0.6]}}
+    experiment = Experiment(shapes=shapes, familiar="usual", tasks="homing", **SMALL)
+    table = sensitivity(experiment, effects(run_task(experiment, "homing", 1)[0]), 1, None)
+    rows = table.query("measure == 'response_rescaling' and case == 'axis changed'")
+    assert rows.estimate.nunique() == 4
+    assert rows.survives.all()
+
+
+def circle(samples=3000):
+    t = np.arange(samples) / 25
+    return pd.DataFrame({"t": t, "x": 0.5 + 0.3 * np.cos(t / 2), "y": 0.5 + 0.3 * np.sin(t / 2)})
+
+
+def track_of(table, folder):
+    table.to_csv(folder / "track.csv", index=False)
+    return read_track({"track.csv": folder / "track.csv"}, Experiment(**BOX, track="x"), "lab")
+
+
+def test_a_track_is_centred_faces_its_way_and_skips_its_gaps(tmp_path):
+    table = circle()
+    table.loc[500:750, "x"] = np.nan
+    track = track_of(table, tmp_path)[1:]
+    assert not track.t.between(20, 30).any()
+    assert np.hypot(track.x, track.y).to_numpy() == pytest.approx(0.3, abs=1e-3)
+    tangent = 1j * np.exp(1j * (track.t - 0.2) / 2)
+    assert np.median(np.abs(np.exp(1j * np.radians(track.heading)) - tangent)) < 0.01
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda t: t.assign(x=100 * t.x), "line 2: this point is outside"),
+        (lambda t: t.assign(t=1000 * t.t), "Give `t` in seconds"),
+        (lambda t: t.assign(heading=t.t % 6), "look like radians"),
+        (lambda t: pd.concat([t, t]), "line 3002: `t` does not increase"),
+        (lambda t: t[:50], "lasts 2 s"),
+    ],
+)
+def test_a_slip_in_a_track_is_named(tmp_path, change, message):
+    with pytest.raises(InputError, match=message):
+        track_of(change(circle()), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"cell": 0.002}, r"rooms\.lab\.cell: .* need 81\.\d GB"),
+        ({"shapes": {"l": {"corners": [[0, 0], [2, 0], [1, 0.5], [2, 2], [0, 2]]}}}, "convex"),
+        ({"familiar": "bx"}, '"bx" is not among: box'),
+        ({"observer": "people"}, "Give lengths in metres"),
+    ],
+)
+def test_an_impossible_experiment_is_refused_before_any_job(settings, message):
+    with pytest.raises(InputError, match=message):
+        load_study([], {"rooms": {"lab": BOX | settings}})
+
+
+def test_a_new_room_and_track_get_predictions_from_the_config_alone(tmp_path):
+    corners = np.array([[0, 0], [1, 0], [1.2, 0.6], [0.5, 1.1], [-0.2, 0.6]])
+    shapes = {
+        "<b>usual": {"corners": corners.tolist()},
+        "=wide": {"corners": (corners * [1.3, 1]).tolist()},
+    }
+    entry = {"shapes": shapes, "familiar": "<b>usual", "track": "track.csv", "trials": 20}
+    write_config(tmp_path, rooms={"lab": SMALL | entry | {"tasks": ["foraging", "homing"]}})
+    circle().to_csv(tmp_path / "track.csv", index=False, sep=";", decimal=",")
+    assert "Warning" not in snakemake(tmp_path, "results/lab/report.html")
+    table = pd.read_csv(tmp_path / "results/lab/effects.csv").set_index(["measure", "case"])
+    assert table.estimate["belief_rescaling", "axis changed"] > 0.5
+    html = BeautifulSoup((tmp_path / "results/lab/report.html").read_bytes(), "html.parser")
+    assert "<b>usual → =wide" in html.get_text()
+    assert not html.select(".output_stderr")
+    with Image.open(tmp_path / "results/lab/figures/tour.gif") as animation:
+        assert animation.n_frames == 60

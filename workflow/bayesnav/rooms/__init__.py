@@ -1,0 +1,1 @@
+"""An image-computable ideal observer, after Kang, Wolpert & Lengyel."""

@@ -1,0 +1,111 @@
+"""Independent runs of an experiment, and its effects with their intervals over those runs."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.arrays import generator
+from bayesnav.core.progress import progress
+from bayesnav.core.statistics import mean_estimate
+from bayesnav.core.tables import from_rows
+from bayesnav.rooms.conditions import MEASURE_COLUMNS, conditions_of, observer_of
+from bayesnav.rooms.foraging import run_foraging
+from bayesnav.rooms.homing import run_blind_return, run_homing
+from bayesnav.rooms.measures import MEASURES
+from bayesnav.rooms.observer import Path
+from bayesnav.rooms.settings import Experiment
+
+EFFECT_KEYS = ["measure", "case", "code"]
+FEWEST_RUNS = 3
+HALVES = "left − right"
+
+
+def run_task(
+    experiment: Experiment, task: str, seed: int, track: Path | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each run's measures; and every response, or for foraging the first run's maps."""
+    rows, details, everything = [], [], conditions_of(experiment)
+    with progress(len(everything) * experiment.runs, "runs") as bar:
+        for conditions in everything:
+            observer = observer_of(experiment, conditions[0].room)
+            for run in range(1, experiment.runs + 1):
+                rng = generator(seed, task, conditions[0].familiar, str(run))
+                if task == "foraging":
+                    own, detail = run_foraging(experiment, observer, conditions, track, rng)
+                else:
+                    homing = run_homing if task == "homing" else run_blind_return
+                    own, detail = homing(experiment, observer, conditions, rng)
+                rows += [{"run": run} | row for row in own]
+                details += [detail.assign(run=run)] * (task != "foraging" or run == 1)
+                bar.update()
+            del observer  # or its images would be held while the next are rendered
+    return from_rows(rows, MEASURE_COLUMNS), pd.concat(details)
+
+
+class Case(NamedTuple):
+    name: str
+    values: pd.Series  # one a run
+    contrast: bool = False
+    main: bool = False
+
+
+def _by_run(rows: pd.DataFrame) -> pd.Series:
+    return rows.groupby("run").value.mean()
+
+
+def _in_familiar_rooms(rows: pd.DataFrame) -> Iterator[Case]:
+    """Each room and its halves, and their contrasts with the first room."""
+    first: dict[str, tuple[str, pd.Series]] = {}
+    for room, own in rows.groupby("actual", sort=False):
+        parts = {part: _by_run(chosen) for part, chosen in own.groupby("part", sort=False)}
+        if "left" in parts:
+            parts[HALVES] = parts["left"] - parts["right"]
+        for part, values in parts.items():
+            suffix = f", {part}" * (part != "whole")
+            yield Case(room + suffix, values, part == HALVES, part == HALVES)
+            other, reference = first.setdefault(part, (room, values))
+            if other != room and part in ("whole", HALVES):
+                yield Case(f"{room} − {other}{suffix}", values - reference, True, part == "whole")
+
+
+def _in_deformed_rooms(rows: pd.DataFrame, measure: str) -> Iterator[Case]:
+    """Each deformation, and axes pooled by what happened to them."""
+    for (familiar, actual, part), own in rows.groupby(["familiar", "actual", "part"], sort=False):
+        yield Case(f"{familiar} → {actual}" + f", {part}" * (part != "whole"), _by_run(own))
+    axes, opposed = rows[rows.role != ""], measure.endswith(("_scale", "overshoot"))
+    for role, own in axes.groupby("role"):
+        yield Case(f"axis {role}", _by_run(own), main=opposed)
+    if not opposed:  # or stretching and compression would cancel
+        for beside, own in axes.groupby(axes.role.str.startswith("beside")):
+            yield Case("axis unchanged" if beside else "axis changed", _by_run(own), main=True)
+
+
+def effects(measures: pd.DataFrame) -> pd.DataFrame:
+    """Means over runs with Student's intervals. The code `difference` is warped − unwarped.
+
+    `sign` says on which side of no effect the interval lies. Where rooms are deformed, the `main`
+    effects are those of the deformation.
+    """
+    keys = [column for column in MEASURE_COLUMNS if column not in ("code", "value")]
+    warped, plain = (measures[measures.code == code] for code in ("warped", "unwarped"))
+    differences = warped.set_index(keys).value - plain.set_index(keys).value
+    measures = pd.concat([measures, differences.reset_index().assign(code="difference")])
+    rows, none_deformed = [], (measures.familiar == measures.actual).all()
+    for (measure, code), own in measures.groupby(["measure", "code"], sort=False):
+        deformed = own.familiar != own.actual
+        for case in chain(
+            _in_familiar_rooms(own[~deformed]), _in_deformed_rooms(own[deformed], measure)
+        ):
+            known = case.values[np.isfinite(case.values)]
+            main = case.main and MEASURES[measure].main and (none_deformed or not case.contrast)
+            row = {"measure": measure, "case": case.name, "code": code, "runs": len(known)}
+            row |= {"contrast": case.contrast, "main": bool(main), "sign": 0}
+            if len(known) >= FEWEST_RUNS:
+                row |= mean_estimate(known).columns("estimate")
+                null = MEASURES[measure].null * (code != "difference")
+                row["sign"] = int(row["estimate_low"] > null) - int(row["estimate_high"] < null)
+            rows.append(row)
+    return from_rows(rows, [*EFFECT_KEYS, "runs", "estimate", "estimate_low", "estimate_high"])

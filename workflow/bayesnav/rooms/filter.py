@@ -1,0 +1,127 @@
+"""The Bayes filter. A belief is a table of probabilities: heading × cell."""
+
+import numpy as np
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.compiled import compiled
+from bayesnav.rooms.geometry import Grid
+from bayesnav.rooms.kernels import kernel
+from bayesnav.rooms.vision import Views
+
+# Less belief than e^−(NEGLIGIBLE + PER_PHOTON · photons) becomes none: empty states cost nothing.
+# A brighter image can overturn longer odds, so more is kept.
+NEGLIGIBLE, PER_PHOTON = 35, 0.05
+
+
+@compiled
+def _occupied(row: Array) -> tuple[int, int]:
+    start, stop = 0, len(row)
+    while start < stop and row[start] == 0:
+        start += 1
+    while start < stop and row[stop - 1] == 0:
+        stop -= 1
+    return start, stop
+
+
+@compiled
+def _turned(belief: Array, turn: float, sd: float) -> Array:
+    headings, result = len(belief), np.zeros_like(belief)
+    first, weights = kernel(turn * headings / (2 * np.pi), sd * headings / (2 * np.pi))
+    for heading in range(headings):
+        start, stop = _occupied(belief[heading])
+        source = belief[heading, start:stop]
+        for tap in range(len(weights)):
+            target, weight = result[(heading + first + tap) % headings, start:stop], weights[tap]
+            for cell in range(len(source)):
+                target[cell] += weight * source[cell]
+    return result
+
+
+@compiled
+def _shift(row: Array, grid: Grid, axis: int, move: float, sd: float) -> None:
+    """Along one axis, in place. Mass that would pass a wall stops at it."""
+    first, weights = kernel(move / grid.spacing[axis], sd / grid.spacing[axis])
+    start, stop = _occupied(row)
+    before, farthest = row[start:stop].copy(), grid.moved.shape[1] // 2
+    row[start:stop] = 0
+    for tap in range(len(weights)):
+        ends = grid.moved[axis, farthest + min(max(first + tap, -farthest), farthest), start:stop]
+        weight = weights[tap]
+        for cell in range(len(before)):
+            row[ends[cell]] += weight * before[cell]
+
+
+@compiled
+def predict(
+    belief: Array, grid: Grid, turn: float, step: complex, turn_sd: float, step_sd: float
+) -> Array:
+    """Turn, then step (ahead + i · to the left), each with Gaussian noise."""
+    belief = _turned(belief, turn, turn_sd)
+    for heading in range(len(belief)):
+        start, stop = _occupied(belief[heading])
+        if start < stop and step != 0:
+            move = step * np.exp(2j * np.pi * heading / len(belief))
+            _shift(belief[heading], grid, 0, move.real, step_sd * abs(step))
+            _shift(belief[heading], grid, 1, move.imag, step_sd * abs(step))
+    return belief
+
+
+@compiled
+def update(belief: Array, views: Views, counts: Array) -> Array:
+    """Bayes' rule with log L = Σ k·log λ − Σ λ. Pixels with no photon add nothing to the first sum.
+
+    The likelihood is scaled by its largest value where there is belief, so no image underflows.
+    """
+    lit, best = np.flatnonzero(counts), -np.inf
+    result = np.zeros_like(belief)
+    for heading in range(len(belief)):
+        start, stop = _occupied(belief[heading])
+        log_likelihood = result[heading, start:stop]
+        for pixel in lit[: len(lit) * (start < stop)]:
+            count, logs = float(counts[pixel]), views.log_brightness[heading, pixel, start:stop]
+            for cell in range(len(logs)):
+                log_likelihood[cell] += count * logs[cell]
+        for cell in range(start, stop):
+            result[heading, cell] -= views.total[heading, cell]
+            if belief[heading, cell] > 0:
+                best = max(best, result[heading, cell])
+    prior, posterior, total = belief.ravel(), result.ravel(), 0.0
+    for state in range(len(prior)):
+        posterior[state] = prior[state] * np.exp(posterior[state] - best) if prior[state] else 0.0
+        total += posterior[state]
+    least = total * np.exp(-min(NEGLIGIBLE + PER_PHOTON * counts.sum(), 600))
+    for state in range(len(prior)):
+        posterior[state] = posterior[state] / total if posterior[state] > least else 0
+    return result
+
+
+@compiled
+def over_cells(belief: Array) -> Array:
+    result = np.zeros(belief.shape[1])
+    for row in belief:
+        for cell in range(len(row)):
+            result[cell] += row[cell]
+    return result
+
+
+@compiled
+def summary(belief: Array, grid: Grid, position: complex) -> Array:
+    """The mean (x, y), the covariance (xx, yy, xy), and whether the 90% region holds `position`.
+
+    The region takes the likeliest cells, and of the last only the share that makes 90%.
+    """
+    mass = over_cells(belief)
+    mean, held, likelier = np.sum(mass * grid.points), 0.0, 0.0
+    xx, yy, xy = grid.spacing[0] ** 2 / 12, grid.spacing[1] ** 2 / 12, 0.0  # within a cell
+    nearest = np.inf
+    for cell in range(len(mass)):
+        off, gap = grid.points[cell] - mean, grid.points[cell] - position
+        xx += mass[cell] * off.real**2
+        yy += mass[cell] * off.imag**2
+        xy += mass[cell] * off.real * off.imag
+        if gap.real**2 + gap.imag**2 < nearest:
+            nearest, held = gap.real**2 + gap.imag**2, mass[cell]
+    for cell in range(len(mass)):
+        likelier += mass[cell] * (mass[cell] > held)
+    covered = min(max((0.9 - likelier) / (held + 1e-300), 0.0), 1.0)
+    return np.array([mean.real, mean.imag, xx, yy, xy, covered])

@@ -1,0 +1,151 @@
+"""Rate maps, and what is measured on them. Maps are cell × x × y, with NaN where unvisited."""
+
+from itertools import product
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import fft, sparse
+from scipy.ndimage import gaussian_filter
+from scipy.optimize import minimize
+
+from bayesnav.core.arrays import Array, ratio
+from bayesnav.rooms.geometry import Room, as_pairs, lattice
+
+FEWEST_OVERLAPPING = 20  # places, for a correlation
+FIELD_EDGE = 0.2  # of the autocorrelation
+ANGLES = 72
+
+
+class Floor(NamedTuple):
+    """The places of a room's maps."""
+
+    points: Array
+    spacing: Array
+    inside: Array
+
+    @classmethod
+    def of(cls, room: Room, spacing: float) -> Self:
+        counts = np.maximum(np.round(room.extent / spacing).astype(int), 2)
+        points = lattice(room.extent, counts)
+        return cls(points, room.extent / counts, room.contains(points))
+
+    def places(self, points: Array) -> Array:
+        """The column and row of each point, with their fractions."""
+        return np.moveaxis(as_pairs(points - self.points[0, 0]) / self.spacing, -1, 0)
+
+    def flat_index(self, points: Array) -> Array:
+        return np.ravel_multi_index(
+            self.places(points).round().astype(int), self.inside.shape, "clip"
+        )
+
+    def maps(self, points: Array, values: Array, weights: Array = 1, smoothing: float = 1) -> Array:
+        """Each row of `values` averaged by place. Sums and occupancy are smoothed apart."""
+        entries = np.ones(len(points)) * weights, (self.flat_index(points), np.arange(len(points)))
+        visits = sparse.csr_array(entries, shape=(self.inside.size, len(points)))
+        totals = np.vstack([(visits @ values.T).T, visits.sum(1)]).reshape(-1, *self.inside.shape)
+        smooth = gaussian_filter(totals, smoothing, mode="constant", axes=(1, 2), truncate=3)
+        return ratio(smooth[:-1], smooth[-1] * self.inside)
+
+    def resample(self, maps: Array, x: Array, y: Array) -> Array:
+        """The maps' values on another lattice, and NaN beyond their own."""
+        tents = [
+            np.maximum(1 - np.abs(new[:, None] - old) / spacing, 0)
+            for new, old, spacing in zip((x, y), self.axes, self.spacing, strict=True)
+        ]
+        known = tents[0] @ np.isfinite(maps[0]) @ tents[1].T
+        return ratio(tents[0] @ np.nan_to_num(maps) @ tents[1].T, known * (known > 0.5))
+
+    @property
+    def axes(self) -> tuple[Array, Array]:
+        return self.points[:, 0].real, self.points[0].imag
+
+
+def autocorrelograms(maps: Array) -> Array:
+    """Pearson's r between each map and itself at every lag, over the places that overlap."""
+    lags = 2 * np.array(maps.shape[-2:]) - 1
+    size, known = [fft.next_fast_len(n, real=True) for n in lags], np.isfinite(maps[:1])
+    values = np.nan_to_num(maps)
+    ones, first, second = (fft.rfft2(a, size) for a in (known, values, values**2))
+
+    def sums(a: Array, b: Array) -> Array:
+        return np.roll(fft.irfft2(a * b.conj(), size), lags // 2, (1, 2))[:, : lags[0], : lags[1]]
+
+    n, totals = sums(ones, ones).round(), sums(first, ones)
+    spread = (n * sums(second, ones) - totals**2).clip(min=0)
+    covariance = n * sums(first, first) - totals * totals[:, ::-1, ::-1]
+    return ratio(covariance, np.sqrt(spread * spread[:, ::-1, ::-1]) * (n >= FEWEST_OVERLAPPING))
+
+
+def _rings(correlograms: Array, outermost: int) -> Array:
+    """Bilinear samples about zero lag: map × radius (from 0) × angle."""
+    turns = np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
+    padded = np.pad(correlograms, [(0, 0), *[(outermost + 1,) * 2] * 2], constant_values=np.nan)
+    places = as_pairs(np.arange(outermost + 1)[:, None] * turns) + np.array(padded.shape[1:]) // 2
+    (x, y), (u, v) = np.moveaxis(places.astype(int), -1, 0), np.moveaxis(places % 1, -1, 0)
+    return sum(
+        padded[:, x + i, y + j] * np.abs(1 - i - u) * np.abs(1 - j - v)
+        for i, j in product((0, 1), repeat=2)
+    )
+
+
+def _pearson(a: Array, b: Array, weights: Array, total: Array) -> Array:
+    """Over the pairs that are both known. `total` says which of them are summed together."""
+    weights = weights * np.isfinite(a + b)
+    a, b = np.nan_to_num(a), np.nan_to_num(b)
+    n, sa, sb, saa, sbb, sab = (total(weights * term) for term in (1, a, b, a * a, b * b, a * b))
+    return ratio(n * sab - sa * sb, np.sqrt(((n * saa - sa**2) * (n * sbb - sb**2)).clip(min=0)))
+
+
+def _field_radius(profile: Array, level: float = FIELD_EDGE) -> Array:
+    """Where each map's autocorrelation first falls to `level`."""
+    each, edge = np.arange(len(profile)), (profile < level).argmax(1)
+    above, below = profile[each, edge - 1], profile[each, edge]
+    return np.where(edge > 0, edge - ratio(level - below, above - below), np.nan)
+
+
+def grid_scores(maps: Array, spacing: Array) -> dict[str, Array]:
+    """Each map's gridness, its field's diameter, and that field's length along x at half height.
+
+    The field is the autocorrelogram's central peak. Gridness is min(r₆₀, r₁₂₀) − max(r₃₀, r₉₀,
+    r₁₅₀) over a ring from that peak outward, at the outer radius that gives the most.
+    """
+    outermost = max(maps.shape[1:]) * 3 // 4
+    rings = _rings(autocorrelograms(maps), outermost)[..., : ANGLES // 2]  # the rest mirrors it
+    radii = np.arange(outermost + 1)
+    radius = _field_radius(ratio(np.nansum(rings, -1), np.isfinite(rings).sum(-1)))
+
+    area = (radii * (radii >= radius[:, None]))[..., None]
+    r30, r60, r90 = (
+        _pearson(rings, np.roll(rings, k * ANGLES // 12, -1), area, lambda x: x.sum(-1).cumsum(-1))
+        for k in (1, 2, 3)  # by that mirror symmetry, r₁₂₀ is r₆₀ and r₁₅₀ is r₃₀
+    )
+    wide_enough = radii >= 2 * radius[:, None]
+    return {
+        "gridness": np.fmax.reduce(np.where(wide_enough, r60 - np.maximum(r30, r90), np.nan), 1),
+        "field_size": 2 * radius * np.mean(spacing),
+        "field_length": 2 * _field_radius(rings[..., 0], 0.5) * spacing[0],
+    }
+
+
+def correlations(first: Array, second: Array) -> Array:
+    """Between two sets of maps, cell by cell."""
+    return _pearson(first, second, 1, lambda x: x.sum((1, 2)))
+
+
+def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, room: Array) -> Array:
+    """The stretch of the familiar maps, along x and y about the centre, that best matches `maps`.
+
+    `room` is the room's own stretch. A lattice matches itself at many scales, so the search starts
+    from the best of several between none and more than the room's.
+    """
+
+    def mismatch(scale: Array) -> float:
+        expected = its_floor.resample(familiar, floor.axes[0] / scale[0], floor.axes[1] / scale[1])
+        both = np.isfinite(expected[0] + maps[0])
+        if both.sum() < FEWEST_OVERLAPPING:
+            return 1
+        return -np.corrcoef(expected[:, both].ravel(), maps[:, both].ravel())[0, 1]
+
+    start = min(product(*(np.unique(k ** np.linspace(-0.2, 1.4, 9)) for k in room)), key=mismatch)
+    options = {"xatol": 2e-3, "fatol": 1e-4}
+    return minimize(mismatch, start, method="Nelder-Mead", options=options).x

@@ -1,0 +1,19 @@
+"""The abstract's claims, as effects of the shipped experiments."""
+
+import pandas as pd
+
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.scorecard import Interval, Value
+from bayesnav.rooms.measures import MEASURES
+
+
+def our_values(experiments: list[Folder]) -> dict[str, Value]:
+    """Each effect less its null and, for claims that it is only partial, less 1."""
+    ours: dict[str, Value] = {}
+    for results in experiments:
+        for row in results["effects"].itertuples():
+            key = "/".join(filter(None, [results.name, row.measure, row.case, row.code]))
+            values = pd.Series([row.estimate, row.estimate_low, row.estimate_high])
+            ours[key] = Interval(*values - MEASURES[row.measure].null * (row.code != "difference"))
+            ours[f"{key}/less 1"] = Interval(*values - 1)
+    return ours

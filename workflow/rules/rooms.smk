@@ -1,0 +1,75 @@
+"""The experiments under `rooms`."""
+
+TABLES["rooms"] = ("effects", "maps", "responses", "tour.npz")
+
+
+rule prepare_rooms:
+    input:
+        data=raw_files,
+        code=code("prepare_rooms"),
+    output:
+        from_dataset("track"),
+    params:
+        own_settings,
+    wildcard_constraints:
+        dataset=of_kind("rooms"),
+    log:
+        "results/logs/{dataset}/prepare_rooms.log",
+    shell:
+        RUN
+
+
+rule run_task:
+    input:
+        data=from_dataset("track"),
+        code=code("run_task"),
+    output:
+        tables("runs", "details", folder="results/{dataset}/tasks/{task}"),
+    wildcard_constraints:
+        dataset=of_kind("rooms"),
+    log:
+        "results/logs/{dataset}/{task}.log",
+    shell:
+        RUN
+
+
+rule estimate_effects:
+    input:
+        data=lambda w: expand(rules.run_task.output, dataset=w.dataset, task=study.rooms[w.dataset].tasks),
+        code=code("estimate_effects"),
+    output:
+        tables("effects", "maps", "responses"),
+    wildcard_constraints:
+        dataset=of_kind("rooms"),
+    log:
+        "results/logs/{dataset}/estimate_effects.log",
+    shell:
+        RUN
+
+
+rule take_tour:
+    input:
+        data=from_dataset("track"),
+        code=code("take_tour"),
+    output:
+        tables("tour.npz"),
+    wildcard_constraints:
+        dataset=of_kind("rooms"),
+    log:
+        "results/logs/{dataset}/take_tour.log",
+    shell:
+        RUN
+
+
+rule vary_rooms:
+    input:
+        data=from_dataset("track", "effects"),
+        code=code("vary_rooms"),
+    output:
+        tables("sensitivity"),
+    wildcard_constraints:
+        dataset=of_kind("rooms"),
+    log:
+        "results/logs/{dataset}/vary_rooms.log",
+    shell:
+        RUN
