@@ -76,6 +76,27 @@ datasets:
     unit: m
     conflict: {rotation: -15}
 
+  simulated_headings:
+    kind: cue_combination
+    title: Simulated headings, at the conflicts of Zhao & Warren (2015)
+    circular: true
+    conflict: {shift: [15, 30, 45, 90, 115, 135]}
+    simulate:  # a group for each strategy
+      {strategy: [prior, causal_inference], participants: 18, trials: 10, sd_cue_a: 12, sd_cue_b: 20}
+    cues: {cue_a: Landmarks, cue_b: Self-motion}
+    unit: °
+
+  liu2026:
+    kind: causal_inference
+    title: Liu, Holland, Ma & Acerbi (2026), audio-visual localisation
+    source: liu2026
+    sheet: [dataV, dataV_uni, dataA, dataA_uni]  # four matrices in each participant's struct
+    header: [level, cue_b, cue_a, response]
+    columns: {participant: element, report: sheet_name}
+    reports: {cue_a: [dataV, dataV_uni], cue_b: [dataA, dataA_uni]}
+    cues: {cue_a: Light, cue_b: Sound}
+    unit: °
+
   glasauer2021:
     kind: magnitude
     title: Glasauer & Shi (2021), duration reproduction

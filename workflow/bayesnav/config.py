@@ -9,6 +9,7 @@ import yaml
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.core.errors import InputError
 from bayesnav.core.settings import Settings, as_list, refusal
 from bayesnav.cue_combination.settings import CueCombination
@@ -18,7 +19,7 @@ from bayesnav.pointing.settings import Pointing
 from bayesnav.rooms.settings import Experiment
 from bayesnav.triangle.settings import Triangle
 
-AnyDataset = CueCombination | Magnitude | Triangle | Pointing
+AnyDataset = CueCombination | CausalInference | Magnitude | Triangle | Pointing
 KINDS = ", ".join(
     get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(AnyDataset)
 )

@@ -15,6 +15,14 @@ TABLES["cue_combination"] = (
     "robustness",
     "design_check",
     "optimal_cohorts",
+    "by_conflict",
+    "strategies",
+    "strategy_comparison",
+    "covariance_models",
+    "covariance_tests",
+    "stated",
+    "stated_tests",
+    "decisions",
 )
 
 
@@ -140,5 +148,33 @@ rule check_design:
         dataset=of_kind("cue_combination"),
     log:
         "results/logs/{dataset}/check_design.log",
+    shell:
+        RUN
+
+
+rule compare_conflicts:
+    input:
+        data=from_dataset("trials"),
+        code=code("compare_conflicts"),
+    output:
+        tables("by_conflict", "strategies", "strategy_comparison"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
+    log:
+        "results/logs/{dataset}/compare_conflicts.log",
+    shell:
+        RUN
+
+
+rule extend_fusion:
+    input:
+        data=from_dataset("trials", "cue_weights"),
+        code=code("extend_fusion"),
+    output:
+        tables("covariance_models", "covariance_tests", "stated", "stated_tests", "decisions"),
+    wildcard_constraints:
+        dataset=of_kind("cue_combination"),
+    log:
+        "results/logs/{dataset}/extend_fusion.log",
     shell:
         RUN

@@ -33,11 +33,26 @@ def paper_figures(paper):
 
 
 POOLED = of_paper("mcnamara_chen_2022", "pooled_weights", "pooled_regressions", "pooled_models")
+THEORY = of_paper("mcnamara_chen_2022", "curves", "large_conflicts", "strategy_confusion")
+
+
+rule explain_theory:
+    input:
+        data=[],
+        code=code("explain_theory"),
+    output:
+        THEORY,
+    params:
+        SEED,
+    log:
+        "results/logs/papers/explain_theory.log",
+    shell:
+        RUN
 
 
 rule pool_groups:
     input:
-        data=original_results("mcnamara_chen_2022"),
+        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *THEORY],
         code=code("pool_groups"),
     output:
         POOLED,
@@ -52,7 +67,7 @@ rule pool_groups:
 
 rule draw_mcnamara_chen:
     input:
-        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *POOLED],
+        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *POOLED, *THEORY],
         code=code("draw_mcnamara_chen"),
     output:
         paper_figures("mcnamara_chen_2022"),

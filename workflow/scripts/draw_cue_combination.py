@@ -1,16 +1,20 @@
 """A dataset's figures."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from bayesnav.cue_combination import calibrated_figures, figures
+from bayesnav.cue_combination import calibrated_figures, figures, theory_figures
 from bayesnav.cue_combination.end_points import end_points
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.pipeline.job import Job, run
-from bayesnav.reports.style import Captioned, save_figures
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.style import Captioned, by_group, save_figures
 
 
 def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
     weights, comparisons = job.read("cue_weights"), job.read("variance_models")
+    results = Folder(job.output("figures").parent)
+    yield from by_group(weights.group, partial(theory_figures.of_group, results))
     if len(signed := job.read("signed_weights")):
         yield calibrated_figures.signed_weights(signed, dataset.cues.cue_a)
     if len(fits := job.read("weighted_loss")):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bayesnav.cue_combination import figures
+from bayesnav.cue_combination import explanation_figures, figures
 from bayesnav.pipeline.job import Job, run
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.style import Captioned, save_figures
@@ -16,6 +16,10 @@ def draw(job: Job) -> Iterator[Captioned]:
         experiment = rows.dataset.str.replace("chen2017_exp", "Exp. ")
         rows["group"] = experiment + ": " + rows.group.str.replace("_", " ")
         yield figures.model_variability(rows, "m", "fig09_variability")
+    yield from explanation_figures.explanatory(job.read("curves"))
+    yield from explanation_figures.large_conflicts(
+        job.read("large_conflicts"), job.read("strategy_confusion")
+    )
 
 
 def main(job: Job) -> None:

@@ -2,7 +2,7 @@
 
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.cue_combination.simulate import simulate_trials
+from bayesnav.cue_combination.simulate import simulate_dataset
 from bayesnav.cue_combination.trials import read_trials
 from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
@@ -13,7 +13,7 @@ def main(job: Job) -> None:
         job,
         CueCombination,
         read_trials,
-        lambda simulation, dataset, rng: simulate_trials(simulation, dataset.conflict, rng),
+        lambda _, dataset, rng: simulate_dataset(dataset, rng),
         lambda trials, dataset, _: screen(trials, dataset),
     )
 

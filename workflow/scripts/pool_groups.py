@@ -1,5 +1,6 @@
 """McNamara & Chen's comparisons over all six of their groups, and our value for each claim."""
 
+from bayesnav.cue_combination import explanations
 from bayesnav.cue_combination.paper import our_values, pooled_tables
 from bayesnav.pipeline.job import Job, run
 from bayesnav.reports.folder import Folder
@@ -9,7 +10,9 @@ from bayesnav.reports.scorecard import claims_table
 def main(job: Job) -> None:
     originals = [Folder(path) for path in job.params["originals"]]
     tables = pooled_tables(originals)
-    job.write(claims=claims_table(our_values(originals, tables)), **tables)
+    ours = our_values(originals, tables)
+    ours |= explanations.our_values(job.read("large_conflicts"), job.read("curves"))
+    job.write(claims=claims_table(ours), **tables)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
-"""Optimal fusion of two independent Gaussian estimates: McNamara & Chen (2022), Table 1."""
+"""Optimal fusion of Gaussian estimates: McNamara & Chen (2022), Table 1 and Appendix A."""
+
+import numpy as np
 
 from bayesnav.core.arrays import Array
 
@@ -20,3 +22,42 @@ def fused_mean(mean_a: Array, mean_b: Array, weight: Array) -> Array:
 def fused_variance(var_a: Array, var_b: Array) -> Array:
     """The variance of the optimally fused estimate, σP²."""
     return var_a * var_b / (var_a + var_b)
+
+
+def fuse(means: Array, variances: Array) -> tuple[Array, Array, Array]:
+    """The mean, variance and weights of any number of independent cues (Eqs. 8 to 10).
+
+    Cues are on the last axis. A Gaussian prior is one more of them.
+
+    >>> [x.tolist() for x in fuse([0, 4, 8], [1, 2, 2])]
+    [3.0, 0.5, [0.5, 0.25, 0.25]]
+    """
+    reliabilities = 1 / np.asarray(variances)
+    variance = 1 / reliabilities.sum(-1)
+    weights = variance[..., None] * reliabilities
+    return np.sum(weights * means, -1), variance, weights
+
+
+def fuse_correlated(means: Array, covariance: Array) -> tuple[Array, Array, Array]:
+    """The same for cues whose errors covary: w ∝ Σ⁻¹·1. A weight may then be negative."""
+    reliabilities = np.linalg.inv(covariance).sum(-1)
+    variance = 1 / reliabilities.sum(-1)
+    weights = variance[..., None] * reliabilities
+    return np.sum(weights * means, -1), variance, weights
+
+
+def weight_matrix(covariance_a: Array, covariance_b: Array) -> Array:
+    """`optimal_weight` in any number of dimensions: (ΣA⁻¹ + ΣB⁻¹)⁻¹·ΣA⁻¹."""
+    return covariance_b @ np.linalg.inv(np.add(covariance_a, covariance_b))
+
+
+def fuse_vectors(
+    mean_a: Array, covariance_a: Array, mean_b: Array, covariance_b: Array
+) -> tuple[Array, Array]:
+    """The mean and covariance of a product of two Gaussians (Eq. A72).
+
+    With a posterior as one and a loss weight as the other, the mean is the Bayes action.
+    """
+    weight = weight_matrix(covariance_a, covariance_b)
+    pull = np.einsum("...ij,...j->...i", weight, np.subtract(mean_a, mean_b))
+    return mean_b + pull, weight @ covariance_a

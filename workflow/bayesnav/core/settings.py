@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -44,3 +44,23 @@ class Settings(BaseModel):
         refuse_unknown(given, cls.model_fields)
         # A key whose entries are all commented out has no value, and takes its default.
         return {key: value for key, value in given.items() if value is not None}
+
+
+class Codes(Settings):
+    """For each of a kind's own names, the values that stand for it in the files."""
+
+    @model_validator(mode="after")
+    def are_distinct(self) -> Self:
+        owners: dict[str, str] = {}
+        for condition, values in self:
+            for value in values:
+                if (owner := owners.setdefault(value.casefold(), condition)) != condition:
+                    raise refusal(
+                        f'"{value}" also stands for {owner}. Give each its own.', condition
+                    )
+        return self
+
+
+class CueNames(Settings):
+    cue_a: Text = "Cue A"
+    cue_b: Text = "Cue B"

@@ -10,7 +10,7 @@ import pandas as pd
 # Columns that hold users' text, or may hold none.
 LABELS = re.compile(
     "group|participant|condition|task|pool|sequence|trained_on|dataset|file|excluded|note|test|measure"
-    "|strategy|familiar|actual|case|code|part|role|.*_flag"
+    "|strategy|level|report|loss|favoured|not_identified|panel|familiar|actual|case|code|part|role|.*_flag"
 )
 # A spreadsheet would run these as formulas. A leading apostrophe stops it.
 FORMULA_START = r"^(?=['=@\t\r]|[+-](?![\d.]*$))"

@@ -91,6 +91,11 @@ def _p_split(measures: Measures) -> Array:
     return stdtr(excess.df, -np.nan_to_num(excess.t))
 
 
+def _p_bend(measures: Measures) -> Array:
+    """Neither fusion nor a pull changes the weight with the size of the conflict."""
+    return np.nan_to_num(mean_estimate(np.nan_to_num(measures.bend)).p_value, nan=1)
+
+
 def calibrated_fit(measures: Measures) -> Calibrated:
     """r and the preference by weighted least squares, with 95% profile intervals."""
     n, log_odds = measures.weight.shape[-1], measures.robust_log_odds
@@ -114,7 +119,7 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     p_scatter = chdtrc(df, misfit)
     p_shape = fdtrc(1, df, np.maximum(pulled - line_misfit, 0) / scale)
 
-    p_split = _p_split(measures)
+    p_split = np.minimum(_p_split(measures), _p_bend(measures))
 
     contour = pulled + stdtrit(df, 0.975) ** 2 * scale
     profile = surface.profile(0, 1)

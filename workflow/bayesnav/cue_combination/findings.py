@@ -10,6 +10,7 @@ from bayesnav.cue_combination.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, 
 from bayesnav.cue_combination.combination import BENCHMARKS
 from bayesnav.cue_combination.measures import MIN_COHORT
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
+from bayesnav.cue_combination.theory_findings import TOPICS, strategies
 from bayesnav.cue_combination.weighted_loss import why_no_fit
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
@@ -59,10 +60,10 @@ class _Group:
                 "distorts the optimal weights. Give each target a pool of its own, with "
                 "columns.pool."
             )
-        if self.fit.verdict == POOR_FIT:
+        if self.fit.verdict == POOR_FIT and not self.results.simulated:
             yield (
                 f"{self.label}: a poor fit can come from the config. Check the conflict's sign and "
-                "size, that it always went to one side, and that the axes are not swapped or "
+                "size on each trial, and that the axes are not swapped or "
                 "mirrored."
             )
 
@@ -189,7 +190,8 @@ def _geometry(results: Folder) -> str:
     if len(moves := trials[trials.condition == "conflict"]):
         size = np.hypot(moves.conflict_along, moves.conflict_across).mean()
         sentences.append(
-            f"The cues are {number(size)} {unit} apart in conflict trials. Weights depend on that."
+            f"The cues are {number(size)} {unit} apart in the average conflict trial. "
+            "Weights depend on that."
         )
     return " ".join(sentences)
 
@@ -200,7 +202,11 @@ def _groups(results: Folder) -> list[_Group]:
 
 def headline(results: Folder) -> Html:
     return (
-        page.bullets(page.element("b", f"{g.label}.") + f" {g.verdict()}" for g in _groups(results))
+        page.bullets(
+            page.element("b", f"{g.label}.")
+            + " ".join(["", *strategies(results, g.name), g.verdict()])
+            for g in _groups(results)
+        )
         + results.losses()
     )
 
@@ -215,7 +221,7 @@ def findings(results: Folder) -> Html:
             "How were the cues weighted?": [group.verdict(), *group.weighting()],
             "Were they combined at all?": list(group.variability()),
             "What does the paper's method say?": list(group.published()),
-        }
+        } | {topic: list(words(results, group.name)) for topic, words in TOPICS.items()}
         parts.append(page.topics(group.label, topics))
     return page.joined(
         [
@@ -244,12 +250,14 @@ def methods(results: Folder) -> Html:
     ]
     if planar:
         sentences.append("SDs are therefore radial.")
-    if conflict.get("rotation"):
+    if settings["circular"]:
         sentences.append(
-            f"In conflict trials cue A was turned {conflict['rotation']:g}° about the start."
+            "Responses are directions. Each is taken on the turn nearest the circular mean of its "
+            "condition, pool and conflict, and the linear analyses then use those values."
         )
-    if conflict.get("shift"):
-        sentences.append(
-            f"In conflict trials cue A was shifted by {conflict['shift']:g} {settings['unit']}."
-        )
+    sizes = ", ".join(f"{size:g}" for size in sorted(set(results["trials"].conflict_size) - {0}))
+    if sizes and conflict.get("rotation"):
+        sentences.append(f"In conflict trials cue A was turned {sizes}° about the start.")
+    if sizes and conflict.get("shift"):
+        sentences.append(f"In conflict trials cue A was shifted by {sizes} {settings['unit']}.")
     return page.element("p", " ".join(sentences))

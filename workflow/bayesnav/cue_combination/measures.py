@@ -26,6 +26,7 @@ class Measures(NamedTuple):
     robust_slope: Array
     weight: Array  # the share of the conflict by which responses moved
     information: Array  # one trial's variance on that axis, over the weight's
+    bend: Array  # the weight in a person's larger conflicts, less that in the smaller ones
 
     def of(self, participants: Array) -> Self:
         return type(self)(*(field[..., participants] for field in self))
@@ -103,14 +104,37 @@ def measure(design: Design, summary: Summary) -> Measures:
     )
 
 
-def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array]:
-    """The shift from combined to conflict trials, projected on the conflict, over its size.
+def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array, Array]:
+    """The slope of double-cue responses on cue A's move, within pools. With one conflict, that is
+    the shift from combined to conflict trials, projected on the conflict, over its size.
 
     A bias that the two conditions share cancels, and single-cue biases never enter.
     """
-    count, centroid = (np.moveaxis(field, -2, 0) for field in (summary.count, summary.centroid))
-    pairs = count[COMBINED] * count[CONFLICT] / np.maximum(count[COMBINED] + count[CONFLICT], 1)
-    conflict = np.nan_to_num(design.pool_conflict)
-    shift = np.nan_to_num(centroid[CONFLICT] - centroid[COMBINED])
-    information = np.sum(pairs * np.abs(conflict) ** 2, -1)
-    return ratio(np.sum(pairs * (shift * conflict.conjugate()).real, -1), information), information
+
+    def by_pool(combined: Array, conflicts: Array) -> Array:
+        shape = (*conflicts.shape[:-1], -1, design.levels)
+        return np.nan_to_num(
+            np.concatenate([combined.reshape(shape)[..., :1], conflicts.reshape(shape)], -1)
+        )
+
+    count, centroid = (
+        by_pool(*np.moveaxis(field, -2, 0)[COMBINED:])
+        for field in (summary.count, summary.centroid)
+    )
+    move = by_pool(np.zeros(design.pool_conflict.shape), design.pool_conflict)
+
+    def slope(n: Array) -> tuple[Array, Array]:
+        centred = move - np.sum(n * move, -1, keepdims=True) / np.maximum(
+            n.sum(-1, keepdims=True), 1
+        )
+        information = np.sum(n * np.abs(centred) ** 2, (-2, -1))
+        return ratio(
+            np.sum(n * (centroid * centred.conjugate()).real, (-2, -1)), information
+        ), information
+
+    weight, information = slope(count)
+    if design.levels == 1:
+        return weight, information, np.full_like(weight, np.nan)
+    size = np.abs(move)
+    large = size > 0.6 * size.max(-1, keepdims=True)
+    return weight, information, slope(count * (large | (size == 0)))[0] - slope(count * ~large)[0]

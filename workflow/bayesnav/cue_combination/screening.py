@@ -79,7 +79,9 @@ def _faults(
             yield who, "no pool holds conflict trials and two distinct single-cue centroids"
     if was_run[CONFLICT] and was_run[COMBINED]:
         for who in np.flatnonzero(
-            ~(summary.count[:, COMBINED] * summary.count[:, CONFLICT]).any(-1)
+            ~(
+                design.for_each_conflict(summary.count[:, COMBINED]) * summary.count[:, CONFLICT]
+            ).any(-1)
         ):
             yield who, "no pool holds both combined and conflict trials"
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, field_validator, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
-from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
+from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, Text, as_list, refusal
+from bayesnav.ingest import formulas
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
 CONDITIONS = ("cue_a", "cue_b", "combined", "conflict")
@@ -14,58 +15,91 @@ EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the publi
 Length = Annotated[float, Field(gt=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Divisor = Literal["n - pools", "n - 1"]
+# One size; several, to simulate; one for each value of the condition; or a column or formula.
+Move = Annotated[float | list[float] | dict[str, float] | str, Field(union_mode="left_to_right")]
+MOST_CONFLICTS = 40
+Strategy = Literal["fusion", "one_cue", "alternation", "prior", "causal_inference"]
+STRATEGIES = {
+    "fusion": "Fusion",
+    "one_cue": "One cue",
+    "alternation": "Alternation",
+    "prior": "Prior on a cue",
+    "causal_inference": "Causal inference",
+}
 
 
-class Conditions(Settings):
-    """The values that stand for each condition in the files."""
-
+class Conditions(Codes):
     cue_a: OneOrMore = Field(default=["cue_a"])
     cue_b: OneOrMore = Field(default=["cue_b"])
     combined: OneOrMore = Field(default=["combined"])
     conflict: OneOrMore = Field(default=["conflict"])
 
-    @model_validator(mode="after")
-    def are_distinct(self) -> Self:
-        owners: dict[str, str] = {}
-        for condition, values in self:
-            for value in values:
-                if (owner := owners.setdefault(value.casefold(), condition)) != condition:
-                    raise refusal(
-                        f'"{value}" also stands for {owner}. Give each its own.', condition
-                    )
-        return self
-
 
 class Conflict(Settings):
     """How cue A was moved on conflict trials: turned about the start (2-D), or shifted (1-D)."""
 
-    rotation: Annotated[float, Field(gt=-180, lt=180)] | None = None
-    shift: float | None = None
+    rotation: Move | None = None
+    shift: Move | None = None
 
-    @field_validator("rotation", "shift", mode="before")
-    @classmethod
-    def is_one_number(cls, given: object) -> object:
-        if isinstance(given, list) or str(given).isidentifier():
-            raise refusal(
-                "give one signed number. Conflicts of several sizes or sides must not be pooled: "
-                "list a dataset for each, and leave the others' conflict trials out with `exclude`."
-            )
-        return given
+    @property
+    def move(self) -> Move:
+        return self.shift or self.rotation or 0.0
 
     @model_validator(mode="after")
     def is_one_move(self) -> Self:
         if (self.rotation is None) == (self.shift is None):
             raise refusal("give either `rotation` (2-D, in degrees) or `shift` (1-D).")
-        if not (self.rotation or self.shift):
+        if not self.move or (isinstance(self.move, list) and 0 in self.move):
             raise refusal(
                 "a conflict of 0 is no conflict. Give its signed size, or remove the key."
             )
+        if isinstance(self.move, str) and not formulas.column_names(formulas.parse(self.move)):
+            raise refusal(f'"{self.move}" is no number, column or formula. {formulas.SYNTAX}')
+        if isinstance(self.rotation, float) and abs(self.rotation) > 180:
+            raise refusal("give an angle from -180 to 180.", "rotation")
         return self
 
 
-class CueNames(Settings):
-    cue_a: Text = "Cue A"
-    cue_b: Text = "Cue B"
+class Prior(Settings):
+    """The distribution that targets were drawn from."""
+
+    mean: float | tuple[float, float]
+    sd: Length
+    in_single_cue_trials: bool = False  # the paper's design has it in double-cue trials alone
+
+
+class Slopes(Settings):
+    over: Length = 1
+    under: Length = 1
+
+
+class LossWeight(Settings):
+    centre: float
+    sd: Length
+
+
+class Loss(Settings):
+    formula: Text | None = None  # in `theta` and `action`; or dirac, absolute or squared
+    multilinear: Slopes | None = None
+    weighted: LossWeight | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def from_a_formula(cls, given: object) -> object:
+        return {"formula": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def is_one_loss(self) -> Self:
+        names = set(formulas.column_names(formulas.parse(self.formula or "")))
+        named = self.formula in (None, "dirac", "absolute", "squared")
+        if [self.formula, self.multilinear, self.weighted].count(None) != 2 or not (
+            named or names == {"theta", "action"}
+        ):
+            raise refusal(
+                "give dirac, absolute, squared, `{multilinear: {over: 1, under: 2}}`, "
+                "`{weighted: {centre: 0.3, sd: 0.5}}`, or a formula in `theta` and `action`."
+            )
+        return self
 
 
 class Navigators(Settings):
@@ -92,11 +126,13 @@ class Simulation(Navigators):
     trials: Annotated[int, Field(ge=3)] = 20  # in each condition
     pools: Annotated[int, Field(ge=1, le=100)] = 1
     distance: Length = 2.15  # from start to target
-
-    @model_validator(mode="after")
-    def is_within_limit(self) -> Self:
-        refuse_large_simulation(self.participants * self.trials * len(CONDITIONS))
-        return self
+    uses_prior: bool = True  # if the dataset states one
+    # In 1-D, a group for each of these in place of Appendix D's process:
+    strategy: Annotated[list[Strategy], BeforeValidator(as_list)] = Field(default_factory=list)
+    favoured: Literal["cue_a", "cue_b"] = "cue_a"  # causal inference falls back on the other
+    switch: float = (
+        100  # the disparity at which causal inference thinks two causes as likely as one
+    )
 
 
 class CueCombination(Dataset):
@@ -115,6 +151,37 @@ class CueCombination(Dataset):
     drop_outliers: bool = True
     variance_divisor: Divisor = "n - pools"
     min_trials: Annotated[int, Field(ge=3)] = 3
+    circular: bool | None = None  # whether 1-D responses are directions, in degrees
+    compare_strategies: bool | None = None  # by default, if conflicts are several or large
+    prior: Prior | None = None
+    cue_correlation: Annotated[float, Field(gt=-1, lt=1)] | None = None
+    losses: dict[Text, Loss] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def parts_agree(self) -> Self:
+        conflict = self.conflict or Conflict(rotation=-15)
+        if not (simulation := self.simulate):
+            if isinstance(conflict.move, list):
+                raise refusal(
+                    "say which trial had which size: name a column, or give a size for each value "
+                    "of the condition, as in {left: 15, right: -15}.",
+                    "conflict",
+                )
+            return self
+        if not isinstance(conflict.move, float | list):
+            raise refusal("a simulation takes a size, or a list of sizes.", "conflict")
+        if (simulation.strategy or self.circular) and not conflict.shift:
+            raise refusal(
+                "strategies and directions are simulated in 1-D. Give a `shift`.", "conflict"
+            )
+        cells = (3 + len(as_list(conflict.move))) * max(len(simulation.strategy), 1)
+        refuse_large_simulation(simulation.participants * simulation.trials * cells)
+        return self
+
+    @property
+    def specs(self) -> dict[str, str]:
+        move = self.conflict and self.conflict.move
+        return super().specs | ({"conflict_size": move} if isinstance(move, str) else {})
 
     @property
     def fence(self) -> float | None:

@@ -1,14 +1,25 @@
 """Simulated navigators, who follow Appendix D's process, with the flaws of real data on request."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import fused_variance, optimal_weight
+from bayesnav.core.settings import as_list
 from bayesnav.cue_combination.models import bayes_action, midpoint_variance
-from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, Conflict, Navigators, Simulation
-from bayesnav.cue_combination.summaries import Design
-from bayesnav.cue_combination.trials import in_target_frame
+from bayesnav.cue_combination.settings import (
+    COMBINED,
+    CONDITIONS,
+    Conflict,
+    CueCombination,
+    Navigators,
+    Simulation,
+)
+from bayesnav.cue_combination.strategies import Navigator
+from bayesnav.cue_combination.summaries import Design, positions
+from bayesnav.cue_combination.trials import in_target_frame, toward_prior
 from bayesnav.ingest.trials import simulated_ids
 
 
@@ -99,14 +110,14 @@ def planned_trials(simulation: Simulation, conflict: Conflict) -> pd.DataFrame:
     """A balanced design whose responses are all on target: 1-D for a shift, otherwise 2-D."""
     people = simulated_ids(simulation.participants)
     pools = np.sort(np.arange(simulation.trials) % simulation.pools) + 1
-    trials = (
-        pd.MultiIndex.from_product(
-            [["all"], people, CONDITIONS, pools],
-            names=["group", "participant", "condition", "pool"],
-        )
-        .to_frame(index=False)
-        .astype(str)
+    sizes = [0.0, 0.0, 0.0, *as_list(conflict.move)]
+    who, cell, pool = (
+        a.ravel() for a in np.meshgrid(people, range(len(sizes)), pools, indexing="ij")
     )
+    trials = pd.DataFrame(
+        {"group": "all", "participant": who, "condition": np.take(CONDITIONS, cell, mode="clip")}
+    )
+    trials = trials.assign(pool=pool.astype(str), conflict_size=np.take(sizes, cell))
     distance = simulation.distance
     if conflict.shift:
         return in_target_frame(trials.assign(target=distance, response=distance), conflict)
@@ -121,9 +132,83 @@ def simulate_trials(
     conflict = conflict or Conflict(rotation=-15)
     trials = planned_trials(simulation, conflict)
     variances = draw_variances(simulation, (simulation.participants,), rng)
-    error = simulate_errors(Design.of(trials), variances, simulation, not conflict.shift, rng)
+    design, fused = Design.of(trials), fused_variance(*variances)
+    error = simulate_errors(design, variances, simulation, not conflict.shift, rng)
+    trials["true_variance"] = design.cells.to_trials(np.stack([*variances, fused, fused], -1))
+    trials["true_weight"] = bayes_action(optimal_weight(*variances), 0.5, simulation.r)[
+        design.participant
+    ]
     if conflict.shift:
         trials["response"] += error.real
     else:
         trials[["response_x", "response_y"]] += np.column_stack([error.real, error.imag])
     return in_target_frame(trials, conflict)
+
+
+def _by_strategy(
+    simulation: Simulation, conflict: Conflict, circular: bool, rng: np.random.Generator
+) -> Iterator[pd.DataFrame]:
+    for strategy in dict.fromkeys(simulation.strategy):
+        favours_a = (simulation.favoured == "cue_a") != (strategy == "causal_inference")
+        for _, trials in planned_trials(simulation, conflict).groupby("participant"):
+            sd_a, sd_b = np.sqrt(draw_variances(simulation, (), rng))
+            navigator = Navigator(
+                strategy, sd_a, sd_b, circular, favours_a, switch=simulation.switch
+            )
+            alone = rng.normal(0, np.where(trials.condition == "cue_a", sd_a, sd_b))
+            both = navigator.respond(trials.conflict_size.to_numpy(), rng)
+            error = np.where(trials.condition.isin(["cue_a", "cue_b"]), alone, both)
+            yield trials.assign(group=strategy, response=trials.target + error)
+
+
+def _with_prior(
+    trials: pd.DataFrame, dataset: CueCombination, rng: np.random.Generator
+) -> pd.DataFrame:
+    """Draw the targets from the prior, and let the navigators who use it lean toward its mean."""
+    assert dataset.prior and dataset.simulate
+    prior, planar = dataset.prior, "target" not in trials
+    toward_prior(trials, dataset)  # refuses a mean of the wrong shape
+    draws = rng.standard_normal((len(trials), 2)) @ (
+        [0.5**0.5, 1j * 0.5**0.5] if planar else [1, 0]
+    )
+    target, error = (
+        complex(*np.atleast_1d(prior.mean)) + prior.sd * draws,
+        positions(trials, "error"),
+    )
+    if planar:
+        moved = np.abs(target) / dataset.simulate.distance - 1
+        error = (
+            (error + moved * positions(trials, "conflict") * trials.true_weight)
+            * target
+            / np.abs(target)
+        )
+    applies = prior.in_single_cue_trials | trials.condition.isin(["combined", "conflict"])
+    weight = (
+        dataset.simulate.uses_prior * applies * optimal_weight(prior.sd**2, trials.true_variance)
+    )
+    response = np.asarray(target + (1 - weight) * error - weight * prior.sd * draws)
+    if not planar:
+        return trials.assign(target=target.real, response=response.real)
+    return trials.assign(
+        target_x=target.real,
+        target_y=target.imag,
+        response_x=response.real,
+        response_y=response.imag,
+    )
+
+
+def simulate_dataset(dataset: CueCombination, rng: np.random.Generator) -> pd.DataFrame:
+    simulation, conflict = (
+        dataset.simulate or Simulation(),
+        dataset.conflict or Conflict(rotation=-15),
+    )
+    if simulation.strategy:
+        trials = pd.concat(
+            _by_strategy(simulation, conflict, bool(dataset.circular), rng), ignore_index=True
+        )
+    else:
+        trials = simulate_trials(simulation, conflict, rng)
+        trials = _with_prior(trials, dataset, rng) if dataset.prior else trials
+    if dataset.circular:
+        trials[["target", "response"]] %= 360
+    return in_target_frame(trials, conflict, bool(dataset.circular))

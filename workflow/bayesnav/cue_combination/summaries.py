@@ -26,18 +26,22 @@ class Design:
     pool: Array
     conflict: Array
     step: float = 0  # between the values that responses were rounded to
+    levels: int = 1  # sizes of conflict. Each has its own place in `pool`, after the pool's first
 
     @classmethod
     def of(cls, trials: pd.DataFrame) -> Self:
         """Participants are numbered in their order of appearance, and pools within each."""
         participant = pd.factorize(trials.participant)[0]
         pool = pd.Series(pd.factorize(trials.pool)[0]).groupby(participant).rank("dense")
+        size = trials.conflict_size.where(trials.condition == "conflict")
+        level = size.rank(method="dense").fillna(1).to_numpy(int) - 1
         return cls(
             participant,
             pd.Index(CONDITIONS).get_indexer(trials.condition),
-            pool.to_numpy(int) - 1,
+            (pool.to_numpy(int) - 1) * (level.max() + 1) + level,
             positions(trials, "conflict"),
             min(np.diff(np.unique(trials.filter(regex="^response(_[xy])?$"))), default=0),
+            level.max() + 1,
         )
 
     @cached_property
@@ -47,8 +51,12 @@ class Design:
 
     @cached_property
     def pools(self) -> Bins:
-        shape = (*self.cells.shape, self.pool.max() + 1)
+        shape = (*self.cells.shape, (self.pool.max() // self.levels + 1) * self.levels)
         return Bins((self.participant, self.condition, self.pool), shape)
+
+    def for_each_conflict(self, by_pool: Array) -> Array:
+        """A value of trials without conflict, repeated beside each of its pool's conflicts."""
+        return by_pool[..., :: self.levels].repeat(self.levels, -1)
 
     @cached_property
     def pool_conflict(self) -> Array:
@@ -65,8 +73,9 @@ class Design:
 
     @cached_property
     def conflict_axis(self) -> complex:
-        """The direction in which the conflict moves cue A, at unit length."""
-        return np.exp(1j * np.angle(self.conflict.sum()))
+        """The direction in which the largest conflict, and any opposite one, moves cue A."""
+        largest = self.conflict[np.abs(self.conflict).argmax()]
+        return np.exp(1j * np.angle(self.conflict @ np.sign((self.conflict * largest.conj()).real)))
 
 
 @dataclass(frozen=True)
@@ -120,8 +129,9 @@ def summarise(design: Design, error: Array, kept: Array, divisor: Divisor) -> Su
 def cue_distances(design: Design, summary: Summary) -> tuple[Array, Array]:
     """dA and dB: from the conflict centroid to where each cue alone leads, averaged over pools."""
     centroid = np.moveaxis(summary.centroid, -2, 0)
-    to_a = np.abs(centroid[CONFLICT] - (centroid[CUE_A] + design.pool_conflict))
-    to_b = np.abs(centroid[CONFLICT] - centroid[CUE_B])
+    cue_a, cue_b = (design.for_each_conflict(centroid[cue]) for cue in (CUE_A, CUE_B))
+    to_a = np.abs(centroid[CONFLICT] - (cue_a + design.pool_conflict))
+    to_b = np.abs(centroid[CONFLICT] - cue_b)
     shared = np.isfinite(to_a + to_b)
     return (
         ratio(to_a.sum(-1, where=shared), shared.sum(-1)),

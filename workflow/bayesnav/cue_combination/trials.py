@@ -6,10 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.arrays import Array
+from bayesnav.core.circular import unit, wrap
 from bayesnav.core.errors import InputError
-from bayesnav.cue_combination.settings import Conflict, CueCombination
+from bayesnav.cue_combination.settings import MOST_CONFLICTS, Conflict, CueCombination
 from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.trials import tidy_trials
+from bayesnav.ingest.delimited import code
+from bayesnav.ingest.trials import refuse_rows, tidy_trials
 
 LINE = ("target", "response")
 PLANE = ("target_x", "target_y", "response_x", "response_y")
@@ -26,41 +29,146 @@ def read_trials(files: Mapping[str, Path], dataset: CueCombination, name: str) -
     numbers: tuple[str, ...] = LINE
     if evidence(PLANE) >= evidence(LINE):
         numbers = PLANE + START if any(evidence(START)) else PLANE
-    trials = tidy_trials(
-        cells, dataset, name, numbers, {"condition": dataset.conditions.model_dump()}
-    )
+    move, place = dataset.conflict and dataset.conflict.move, f"datasets.{name}"
+    codes, sizes = dataset.conditions.model_dump(), move if isinstance(move, dict) else {}
+    by_size = {f"conflict {index}": size for index, size in enumerate(sizes.values())}
+    if sizes:  # such a value is a conflict trial, whether or not `conditions` lists it
+        listed = {code(value) for value in sizes}
+        codes = {key: [v for v in values if code(v) not in listed] for key, values in codes.items()}
+        codes |= {key: [value] for key, value in zip(by_size, sizes, strict=True)}
+    per_trial = ["conflict_size"] * isinstance(move, str)
+    trials = tidy_trials(cells, dataset, name, numbers, {"condition": codes}, per_trial)
 
     key = "shift" if numbers == LINE else "rotation"
-    in_conflict = (trials.condition == "conflict") & (trials.excluded == "")
-    if in_conflict.any() and not getattr(dataset.conflict, key, None):
+    in_conflict = trials.condition.isin(["conflict", *by_size]) & (trials.excluded == "")
+    if (in_conflict.any() or per_trial) and not getattr(dataset.conflict, key, None):
         raise InputError(
             f"there are conflict trials with {'1-D' if numbers == LINE else '2-D'} responses, but "
-            f"no {key} says how cue A moved.\nSet datasets.{name}.conflict to {{{key}: SIZE}} in "
+            f"no {key} says how cue A moved.\nSet {place}.conflict to {{{key}: SIZE}} in "
             "config.yaml."
         )
-    return in_target_frame(trials, dataset.conflict)
+    if sizes:
+        trials["conflict_size"] = trials.condition.map(by_size).astype(float)
+        trials["condition"] = trials.condition.replace(dict.fromkeys(by_size, "conflict"))
+    if sizes or per_trial:
+        trials = _sorted_by_size(trials, numbers != LINE or bool(dataset.circular), place)
+    _check_geometry(trials, dataset, place)
+    return in_target_frame(trials, dataset.conflict, bool(dataset.circular))
 
 
-def in_target_frame(trials: pd.DataFrame, conflict: Conflict | None) -> pd.DataFrame:
-    """Add each response's error, and cue A's move, along and across the line to the target."""
+def _sorted_by_size(trials: pd.DataFrame, angular: bool, place: str) -> pd.DataFrame:
+    """A trial with both cues is a conflict trial if its size is not 0."""
+    size, combined, conflict = (
+        trials.conflict_size.round(9),
+        *(trials.condition == c for c in ("combined", "conflict")),
+    )
+    size = size.mask(angular & (size.abs() > 180), wrap(size))
+    refuse_rows(
+        trials, conflict & size.isna(), f"this conflict trial has no size. Check {place}.conflict."
+    )
+    size = size.where(combined | conflict, 0).fillna(0)
+    if conflict.any():
+        refuse_rows(
+            trials,
+            combined & (size != 0),
+            f"this combined trial has a conflict. Check {place}.conflict.",
+        )
+    if (count := size[(size != 0) & (trials.excluded == "")].nunique()) > MOST_CONFLICTS:
+        raise InputError(
+            f"there are {count} sizes of conflict, and the limit is {MOST_CONFLICTS}. Round them "
+            f"in {place}.conflict, with a formula such as `5 * floor(size / 5 + 0.5)`."
+        )
+    both = np.where(size == 0, "combined", "conflict")
+    return trials.assign(
+        conflict_size=size, condition=trials.condition.mask(combined | conflict, both)
+    )
 
-    def point(name: str) -> np.ndarray:
-        return np.asarray(trials.get(f"{name}_x", 0) + 1j * trials.get(f"{name}_y", 0))
 
-    excluded = trials.get("excluded", pd.Series("", trials.index))
-    if "target" in trials:
-        error = (trials.response - trials.target).to_numpy(complex)
-        move = np.full(len(trials), (conflict and conflict.shift) or 0j)
+def _check_geometry(trials: pd.DataFrame, dataset: CueCombination, place: str) -> None:
+    planar, kept = "target" not in trials, trials[trials.excluded == ""]
+    if planar and dataset.circular:
+        raise InputError(
+            f"{place}.circular is for the columns `target` and `response`, not for end points."
+        )
+    if planar or kept.empty:
+        return
+    if (
+        dataset.circular
+        and kept.response.abs().max() < 6.3
+        and kept.target.abs().max() > 0
+        and np.ptp(kept.response) > 1
+        and kept.target.abs().max() < 6.3
+    ):
+        raise InputError(
+            f"the directions look like radians. Multiply them by 57.29578 in {place}.columns."
+        )
+    errors = (kept.response - kept.target).abs()
+    if dataset.circular is None and np.ptp(kept.response) <= 360 and (errors > 300).sum() > 1:
+        raise InputError(
+            "some responses are nearly 360 from their target. If they are directions, set "
+            f"{place}.circular "
+            "to true, and otherwise to false."
+        )
+
+
+def _point(trials: pd.DataFrame, name: str) -> Array:
+    return np.asarray(trials.get(f"{name}_x", 0) + 1j * trials.get(f"{name}_y", 0))
+
+
+def path_to_target(trials: pd.DataFrame) -> Array:
+    return _point(trials, "target") - _point(trials, "start")
+
+
+def toward_prior(trials: pd.DataFrame, dataset: CueCombination) -> pd.Series:
+    """From each target to the prior's mean, in the frame of the errors."""
+    mean, planar = dataset.prior.mean if dataset.prior else 0.0, "target" not in trials
+    if isinstance(mean, tuple) != planar:
+        raise InputError(
+            f"prior.mean in config.yaml must be {'[x, y]' if planar else 'one number'} for these "
+            "trials."
+        )
+    if isinstance(mean, tuple):
+        pull = (complex(*mean) - _point(trials, "target")) * np.exp(
+            -1j * np.angle(path_to_target(trials))
+        )
     else:
-        path = point("target") - point("start")
-        error = (point("response") - point("target")) * np.exp(-1j * np.angle(path))
-        angle = np.radians((conflict and conflict.rotation) or 0)
-        move = np.abs(path) * (np.exp(1j * angle) - 1)
+        pull = wrap(mean - trials.target) if dataset.circular else mean - trials.target
+    return pd.Series(pull, trials.index)
+
+
+def _unwrapped(error: pd.Series, trials: pd.DataFrame) -> pd.Series:
+    """Each direction's turn that lies nearest the circular mean of its like."""
+    like = [trials[key] for key in ("group", "participant", "condition", "pool", "conflict_size")]
+    vectors = unit(error.where(trials.excluded == "")).fillna(0)
+    centre = np.angle(vectors.groupby(like).transform("sum"), deg=True)
+    centre = trials.conflict_size / 2 + wrap(centre - trials.conflict_size / 2)
+    return centre + wrap(error - centre)
+
+
+def in_target_frame(
+    trials: pd.DataFrame, conflict: Conflict | None, circular: bool = False
+) -> pd.DataFrame:
+    """Add each response's error, and cue A's move, along and across the line to the target."""
+    size = trials.get("conflict_size", conflict.move if conflict else 0.0)
+    trials = trials.assign(
+        conflict_size=np.where(trials.condition == "conflict", size, 0.0),
+        excluded=trials.get("excluded", ""),
+    )
+    excluded = trials.excluded
+    if "target" in trials:
+        error = trials.response - trials.target
+        error = (_unwrapped(error, trials) if circular else error).to_numpy(complex)
+        move = trials.conflict_size.to_numpy(complex)
+    else:
+        path = path_to_target(trials)
+        error = (_point(trials, "response") - _point(trials, "target")) * np.exp(
+            -1j * np.angle(path)
+        )
+        move = np.where(trials.conflict_size, np.abs(path) * (unit(trials.conflict_size) - 1), 0j)
         excluded = excluded.mask(
             (path == 0) & (excluded == ""),
             "the target is at the start, so there is no homing direction (set start_x and start_y)",
         )
-    move = np.where(trials.condition == "conflict", move, 0j)
     return trials.assign(
         error_along=error.real,
         error_across=error.imag,

@@ -11,8 +11,7 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest import formulas
-from bayesnav.ingest.delimited import Sheet, code, column_key, read_sheet
-from bayesnav.ingest.matlab import read_matlab_table
+from bayesnav.ingest.delimited import Sheet, code, column_key, read_sheet, refuse_long
 from bayesnav.ingest.matrices import read_npz
 from bayesnav.ingest.settings import Dataset
 
@@ -21,33 +20,45 @@ GROUPED = r"[+-]?[1-9]\d{0,2}%s\d{3}"  # 1,234 or 1.234: a decimal, or a thousan
 SURE_DECIMAL_COMMA = re.compile(rf"(?!{GROUPED % ','}$)[+-]?\d*,\d+([eE][+-]?\d+)?")
 
 
-def _read(path: Path, name: str, wanted: set[str], dataset: Dataset) -> Sheet:
+def _read(path: Path, name: str, wanted: set[str], dataset: Dataset) -> dict[str, Sheet]:
+    """The libraries for other formats are slow to import, and few studies need them."""
     match path.suffix.lower():
         case ".mat":
-            return read_matlab_table(path, name, wanted)
+            from bayesnav.ingest.matlab import read_matlab
+
+            sheets = read_matlab(path, name, wanted, dataset.header, dataset.sheet)
+        case ".xlsx" | ".xls" | ".xlsm" | ".ods":
+            from bayesnav.ingest.workbooks import read_workbook
+
+            sheets = read_workbook(path, name, wanted, dataset.header, dataset.sheet)
         case ".npz":
-            return read_npz(path, name, wanted)
-    return read_sheet(path, name, wanted, dataset.header)
+            sheets = {name: read_npz(path, name, wanted)}
+        case _:
+            sheets = {name: read_sheet(path, name, wanted, dataset.header)}
+    for label, sheet in sheets.items():
+        sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * len(sheet.lines))
+        if sheet.title_rows:
+            logging.warning("%s: skipped %d row(s) above the header.", label, sheet.title_rows)
+    return sheets
 
 
 class Cells:
     """A fault is noted against its row and raised later: an excluded row may hold anything."""
 
     def __init__(self, files: Mapping[str, Path], dataset: Dataset) -> None:
-        self.specs = {name: name for name in dataset.LABELS + dataset.NUMBERS} | dataset.columns
+        self.specs = dataset.specs
         texts = [*self.specs.values()]
         for rule in dataset.exclude:
             texts += [*rule.where, rule.when or ""]
         names = chain(texts, *(formulas.column_names(formulas.parse(text)) for text in texts))
         wanted = {column_key(name) for name in names if name}
-        self.sheets = {name: _read(path, name, wanted, dataset) for name, path in files.items()}
+        self.sheets: dict[str, Sheet] = {}
+        sizes: list[int] = []
+        for name, path in files.items():
+            self.sheets |= (own := _read(path, name, wanted, dataset))
+            sizes += [len(sheet.lines) for sheet in own.values()]
+            refuse_long(sum(sizes), "The dataset")
         sheets = self.sheets.values()
-        for name, sheet in self.sheets.items():
-            sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * len(sheet.lines))
-            if sheet.title_rows:
-                logging.warning("%s: skipped %d row(s) above the header.", name, sheet.title_rows)
-
-        sizes = [len(sheet.lines) for sheet in sheets]
         self.rows = pd.DataFrame(
             {
                 "file": np.repeat(np.array(list(self.sheets), object), sizes),

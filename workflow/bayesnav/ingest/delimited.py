@@ -2,12 +2,14 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from fnmatch import fnmatchcase
+from itertools import chain, islice
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -16,6 +18,7 @@ from bayesnav.core.errors import InputError
 
 SEPARATORS = "\t;,| "
 HEADER_WITHIN = 100  # rows
+MOST_ROWS = 10_000_000
 
 
 @dataclass
@@ -42,14 +45,62 @@ def code(label: str) -> str:
     return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
 
 
+def as_text(value: object) -> str:
+    """A workbook's or an array's value, as it would be typed."""
+    if isinstance(value, float | bool):
+        return "" if math.isnan(value) else repr(float(value)).removesuffix(".0")
+    return str(value).strip()
+
+
+def refuse_long(rows: int, name: str) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"{name} exceeds the limit of {MOST_ROWS:,} rows. Give one row a trial.")
+
+
+def choose_sheets(scores: Mapping[str, int], patterns: list[str] | None, name: str) -> list[str]:
+    """Those that `sheet` names, or else the one that holds most of the expected columns."""
+    if not patterns:
+        best = [title for title in scores if scores[title] == max(scores.values())]
+        if len(best) > 1:
+            raise InputError(
+                f"{name} may have trials in: {', '.join(best)}. Name those to read under `sheet`, "
+                'or give `sheet: "*"` for all.'
+            )
+        return best
+    matches = [
+        [
+            title
+            for title in scores
+            if plain(title) == plain(p) or fnmatchcase(plain(title), plain(p))
+        ]
+        for p in patterns
+    ]
+    if [] in matches:
+        raise InputError(
+            f'{name} has no "{patterns[matches.index([])]}". It has: {", ".join(scores)}. '
+            "Correct `sheet` in config.yaml."
+        )
+    return list(dict.fromkeys(chain(*matches)))
+
+
 def read_sheet(path: Path, name: str, wanted: Collection[str], header: list[str] | None) -> Sheet:
     """Read the `wanted` columns that the file has. `header` names those of a headerless file."""
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if not text or text.isspace():
-        raise InputError(f"{name} is empty. Export it again, or leave it out of `path`.")
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise InputError(f"{name} is not plain text. If it is a workbook, save it as CSV.")
-    separator, title_rows = _find_table(text, wanted, header)
+        raise InputError(
+            f"{name} is not plain text. Save it as CSV, or end its name in .xlsx, .xls or .mat if "
+            "it is one of those."
+        )
+    return parse_sheet(text, name, wanted, header)
+
+
+def parse_sheet(
+    text: str, name: str, wanted: Collection[str], header: list[str] | None, marks: str = SEPARATORS
+) -> Sheet:
+    if not re.search(r'[^\s;,|"]', text):
+        raise InputError(f"{name} is empty. Export it again, or leave it out of `path`.")
+    refuse_long(max(text.count("\n"), text.count("\r")), name)
+    separator, title_rows = _find_table(text, wanted, header, marks)
 
     def rows(skip: int) -> Iterator[tuple[int, list[str]]]:
         return islice(_split(text, separator, name), skip, None)
@@ -97,12 +148,12 @@ def _split(text: str, separator: str, name: str = "") -> Iterator[tuple[int, lis
             raise InputError(f"{name}, line {line}: {error}. Check its quotes.") from None
 
 
-def _find_table(text: str, wanted: Collection[str], header: list[str] | None) -> tuple[str, int]:
+def _find_table(
+    text: str, wanted: Collection[str], header: list[str] | None, marks: str
+) -> tuple[str, int]:
     """The separator, and the number of title rows, that show most of the expected columns."""
     start = text[:1_000_000]
-    tops = {
-        mark: [row for _, row in islice(_split(start, mark), HEADER_WITHIN)] for mark in SEPARATORS
-    }
+    tops = {mark: [row for _, row in islice(_split(start, mark), HEADER_WITHIN)] for mark in marks}
 
     def fit(mark: str, index: int) -> tuple[int, ...]:
         row = tops[mark][index]

@@ -75,11 +75,17 @@ class Dataset(Settings):
     source: Source | None = None
     simulate: Settings | None = None
     header: OneOrMore | None = None
+    sheet: OneOrMore | None = None
     decimal_comma: bool = False
     ragged_rows: Literal["error", "skip"] = "error"
     columns: dict[str, Text] = Field(default_factory=dict)
     groups: dict[Text, OneOrMore] = Field(default_factory=dict)
     exclude: list[Exclusion] = Field(default_factory=list)
+
+    @property
+    def specs(self) -> dict[str, str]:
+        """For each of our columns, the file's column or the formula that gives it."""
+        return {name: name for name in self.LABELS + self.NUMBERS} | self.columns
 
     @field_validator("source", mode="before")
     @classmethod
@@ -103,7 +109,7 @@ class Dataset(Settings):
         if [self.path, self.source, self.simulate].count(None) != 2:
             raise refusal("give exactly one of `path`, `source` and `simulate`.")
         refuse_unknown(self.columns, self.LABELS + self.NUMBERS, "columns.")
-        for key in ("header", "columns", "groups", "exclude"):
+        for key in ("header", "sheet", "columns", "groups", "exclude"):
             if self.simulate and getattr(self, key):
                 raise refusal("applies to files, and this dataset is simulated. Remove it.", key)
         return self

@@ -11,7 +11,7 @@ from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.delimited import code
 from bayesnav.ingest.settings import Dataset, Exclusion
 
-OPTIONAL_LABELS = {"group": "all", "pool": "all", "valid": "1", "timeout": "0"}
+OPTIONAL_LABELS = {"group": "all", "pool": "all", "level": "1", "valid": "1", "timeout": "0"}
 ANSWERS = dict.fromkeys(["1", "true", "yes"], True) | dict.fromkeys(["0", "false", "no"], False)
 LEFT_OUT = "participant left out: "
 MOST_GROUPS = 40  # each has panels of its own in the figures
@@ -39,11 +39,11 @@ def tidy_trials(
             typed[column] = cells.labels(cells.specs[column], f"{place}.columns.{column}")
     if "timeout" in typed:  # files often mark only the trials that timed out
         typed["timeout"] = typed.timeout.replace("", "0")
-    for column in (*numbers, *may_be_empty):
+    for column in (*numbers, *(name for name in may_be_empty if name not in dataset.LABELS)):
         typed[column] = cells.numbers(cells.specs[column], f"{place}.columns.{column}")
 
     trials = typed.drop(columns="ragged")
-    for column in trials.columns.intersection(["group", "pool", "condition"]):
+    for column in trials.columns.intersection(["group", "pool", "condition", "level"]):
         trials[column] = _one_spelling(trials[column])
     for column, codes in {**codes_by_column, "group": dataset.groups}.items():
         if codes:
@@ -59,7 +59,7 @@ def tidy_trials(
         chosen = _chosen(rule, trials, typed, cells, f"{place}.exclude[{index}]")
         excluded = excluded.mask(chosen & (excluded == ""), rule.reason)
     raise_first(typed, cells.faults.loc[trials.index].where(excluded == "", ""))
-    for column in (*dataset.LABELS, *numbers):
+    for column in (name for name in (*dataset.LABELS, *numbers) if name not in may_be_empty):
         blank = trials[column].isna() | (trials[column] == "")
         excluded = exclude_blanks(excluded, blank, column)
     _refuse_lookalikes(trials[excluded == ""])

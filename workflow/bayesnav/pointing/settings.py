@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
+from bayesnav.core.settings import Codes, OneOrMore, Settings, Text, refusal
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
 DOT_COUNTS = (2, 4, 8, 16, 32)
@@ -32,7 +32,7 @@ class Task(Settings):
     timeout_penalty: NonNegativeFloat = 25.0
 
 
-class Tasks(Settings):
+class Tasks(Codes):
     """The values that stand for each task in the files."""
 
     main: OneOrMore = Field(default=["main"])

@@ -1,5 +1,6 @@
 """Kinds of panel that several paradigms draw."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -56,3 +57,41 @@ def means_by(ax: Axes, rows: pd.DataFrame, x: str, y: str, hue: str, legend: boo
     )
     if legend and ax.legend_:
         ax.legend_.set_title("")
+
+
+def confusion(ax: Axes, rows: pd.DataFrame, shares: str, order: list[str]) -> None:
+    matrix = rows.pivot(index="generating", columns="chosen", values=shares).loc[order, order]
+    sns.heatmap(matrix, vmin=0, vmax=1, annot=True, fmt=".0%", cmap="Blues", cbar=False, ax=ax)
+    labels = [name.replace(" ", "\n", 1).replace("trigono", "trigono-\n") for name in order]
+    ax.set_xticks(ax.get_xticks(), labels, size=6, rotation=0)
+    ax.set_yticks(ax.get_yticks(), labels, size=6, rotation=0)
+    ax.set(xlabel="Chosen", ylabel="Generating")
+
+
+def model_comparison(
+    fits: pd.DataFrame, comparison: pd.DataFrame, names: Mapping[Any, str]
+) -> style.Captioned:
+    figure, (left, right) = style.panels(2, 2, style.PAGE / 2, 2.4)
+    wide = fits.pivot(index="participant", columns="model", values="log_evidence")[comparison.model]
+    places, behind = np.arange(len(comparison)), wide.rsub(wide.max(axis=1), axis=0)
+    for offset, (_, row) in zip(
+        np.linspace(-0.25, 0.25, len(behind)), behind.iterrows(), strict=True
+    ):
+        left.plot(row, places + offset, "o", ms=2, color=style.BLUE, alpha=0.6)
+    left.set_xscale("asinh")
+    logarithmic(left.xaxis)
+    left.set_xticks(
+        [t for t in (0, 3, 10, 100, 1000, 10_000) if t <= max(behind.max(axis=None), 3)]
+    )
+    right.barh(places, comparison.frequency, color=style.BLUE)
+    left.set_yticks(places, comparison.model.map(names))
+    left.set(xlabel="Log evidence behind the best model", ylim=(len(places) - 0.5, -0.5))
+    right.set(
+        xlabel="Expected share of the population", xlim=(0, 1), ylim=left.get_ylim(), yticks=[]
+    )
+    return style.Captioned(
+        "models",
+        figure,
+        "Left: how far each model is behind each participant's best, by −BIC/2. Right: how common "
+        "each model is estimated to be, if people differ in which they follow.",
+    )

@@ -36,6 +36,16 @@ ANOVA_HEADINGS = {
     "epsilon": "ε",
     "p_value": "p",
 }
+COMPARISON_HEADINGS = {
+    "group": "Group",
+    "model": "Model",
+    "best_for": "Best for",
+    "frequency": "Expected share",
+    "p_commonest": "P(commonest)",
+    "deficit": "Log evidence, less the best's",
+    "deficit_low": "95% from",
+    "deficit_high": "to",
+}
 FOLD_ABOVE, CUT_ABOVE = 14, 1000  # rows of a table
 SIMULATED = "Simulated participants. These results show the method, and say nothing about people."
 
@@ -173,4 +183,19 @@ def page(body: str, home: str = "") -> str:
         f"<title>{title[1] if title else 'bayesnav'}</title>"
         f"<style>{STYLESHEET.read_text(encoding='utf-8')}</style></head><body>"
         f"{element('nav', link('All results', home)) if home else ''}{body}</body></html>\n"
+    )
+
+
+def commonest(comparison: pd.DataFrame, names: Mapping[Any, str]) -> str:
+    """The outcome of a group's comparison of models."""
+    best = comparison.loc[comparison.frequency.idxmax()]
+    chance = "over 0.99" if best.p_commonest > 0.99 else f"{best.p_commonest:.2f}"
+    lead = (
+        "It is the commonest of these models"
+        if best.p_commonest >= 0.95
+        else "No model is clearly the commonest"
+    )
+    return (
+        f"{names[best.model]} fits {best.best_for:.3g} of {best.n} participants best. {lead} "
+        f"(protected exceedance probability {chance})."
     )

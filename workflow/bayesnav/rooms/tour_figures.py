@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -14,8 +15,10 @@ from bayesnav.core.arrays import Array
 from bayesnav.reports import style
 from bayesnav.reports.style import Captioned
 from bayesnav.rooms.figures import floor_plan, image_on_floor
+from bayesnav.rooms.geometry import as_pairs
 
 Tour = Mapping[str, Array]
+ARROW = np.array([1, -0.8 + 0.6j, -0.3, -0.8 - 0.6j, 1])
 PANELS = {
     "views": "View",
     "counts": "Photons",
@@ -32,10 +35,10 @@ def _draw(ax: Axes, tour: Tour, panel: str, frame: int) -> None:
         ax.imshow(values.reshape(side, side, 3) / max(values.max(), 1), interpolation="nearest")
         ax.set(xticks=[], yticks=[])
         return
-    image_on_floor(ax, tour["points"], values, cmap="Reds", vmin=0)
-    way, turned = tour["positions"][: frame + 1], np.degrees(tour["headings"][frame]) - 90
+    image_on_floor(ax, tour["points"], values, cmap="Reds", norm=PowerNorm(0.6, 0))
+    way, arrow = tour["positions"][: frame + 1], ARROW * np.exp(1j * tour["headings"][frame])
     ax.plot(way.real, way.imag, color=style.GREY, linewidth=0.8)
-    ax.plot(way[-1].real, way[-1].imag, marker=(3, 0, turned), ms=5, color=style.BLUE)
+    ax.plot(way[-1].real, way[-1].imag, marker=as_pairs(arrow), ms=8, mew=0, color=style.BLUE)
     floor_plan(ax, tour["corners"])
 
 

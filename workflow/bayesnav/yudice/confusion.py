@@ -6,6 +6,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import generator
 from bayesnav.core.progress import progress
+from bayesnav.core.selection import wins
 from bayesnav.magnitude import fits as magnitude_fits
 from bayesnav.magnitude import settings as magnitude
 from bayesnav.magnitude import trials as magnitude_trials
@@ -87,12 +88,6 @@ def _triangles(cohorts: int, seed: int) -> Iterator[Scores]:
             )
 
 
-def _wins(scores: pd.DataFrame) -> pd.Series:
-    """Models that predict alike, as nested ones can, share the win."""
-    best = scores.ge(scores.max(axis=1) - 1e-6, axis=0)
-    return best.div(best.sum(axis=1), axis=0).mean()
-
-
 def confusion(seed: int, cohorts: int = COHORTS) -> pd.DataFrame:
     """The share of participants, and of cohorts' means, in which each model predicts best."""
     tables = []
@@ -100,8 +95,8 @@ def confusion(seed: int, cohorts: int = COHORTS) -> pd.DataFrame:
         for design in (_priors, _senses, _triangles):
             for name, truth, scores in design(cohorts, seed):
                 shares = {
-                    "participants": _wins(scores),
-                    "cohorts": _wins(scores.mean().to_frame().T),
+                    "participants": wins(scores),
+                    "cohorts": wins(scores.mean().to_frame().T),
                 }
                 tables.append(
                     pd.DataFrame(shares)

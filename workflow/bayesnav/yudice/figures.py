@@ -1,7 +1,6 @@
 """The model's own curves, and the confusion matrices."""
 
 import pandas as pd
-import seaborn as sns
 
 from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
@@ -45,18 +44,10 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
     designs = shares.groupby("design", sort=False)
     figure, axes = style.panels(2 * len(designs), len(designs), style.PAGE / len(designs), 2.5)
     for column, (design, rows) in enumerate(designs):
-        order = rows.generating.unique()
-        labels = [name.replace(" ", "\n").replace("trigono", "trigono-\n") for name in order]
         for ax, unit in zip(axes[column :: len(designs)], ("participants", "cohorts"), strict=True):
-            matrix = rows.pivot(index="generating", columns="chosen", values=unit).loc[order, order]
-            sns.heatmap(
-                matrix, vmin=0, vmax=1, annot=True, fmt=".0%", cmap="Blues", cbar=False, ax=ax
-            )
-            ax.set_xticks(ax.get_xticks(), labels, size=6, rotation=0)
-            ax.set_yticks(ax.get_yticks(), labels, size=6, rotation=0)
+            charts.confusion(ax, rows, unit, list(rows.generating.unique()))
             ax.set(
                 title=f"{design}\nShare of {unit}",
-                xlabel="Chosen",
                 ylabel="" if column else "Generating",
             )
     figure.suptitle("Simulated participants", color=style.RED, fontsize="medium")

@@ -1,0 +1,108 @@
+"""The deterministic likelihood against the simulated observer, and recovery of known parameters."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import ROOT, SHARED, needs_shared
+from scipy import stats
+
+from bayesnav.causal_inference import models
+from bayesnav.causal_inference.checks import eccentricity
+from bayesnav.causal_inference.fits import fit_models
+from bayesnav.causal_inference.observer import Parameters, Trials
+from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference
+from bayesnav.causal_inference.trials import read_trials, screen, simulate_trials
+from bayesnav.config import load_study
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+
+
+def study(simulate, **settings):
+    dataset = CausalInference(kind="causal_inference", simulate=simulate, **settings)
+    return simulate_trials(dataset.simulate, generator(0)), dataset
+
+
+def test_the_odds_of_a_common_cause_are_a_ratio_of_bivariate_normals():
+    var, x = models.Variances(4.0, 30.0, 100.0), (3.0, -8.0)
+    common = stats.multivariate_normal([0, 0], np.diag(var[:2]) + var.prior).logpdf(x)
+    separate = stats.multivariate_normal([0, 0], np.add(var[:2], var.prior)).logpdf(x)
+    odds = models.log_odds_at_origin(0.3, var) + models.evidence(*x, var)
+    assert float(odds) == pytest.approx(common - separate + np.log(0.3 / 0.7))
+
+
+@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_density_is_that_of_the_simulated_observer(model, seed):
+    rng, count = generator(seed), 100_000
+    p, a, b, prior = rng.uniform([0.1, 1, 3, 8], [0.9, 6, 10, 30])
+    given = Parameters(p, 0.0, seed % 3 / 2, 2.0, prior, b, [a])
+    pair, senses = rng.uniform(-15, 15, 2), np.tile([[0, 1], [1, 0]][seed % 2], (count, 1))
+    draws = Trials(np.tile([*pair, 0], (count, 1)), senses, (-60, 60)).simulate(model, given, rng)
+    x = np.linspace(-60, 60, 6001)
+    grid = Trials(np.column_stack([np.tile(pair, (len(x), 1)), x]), senses[: len(x)], (-60, 60))
+    cdf = np.exp(grid.log_densities(model, given)).cumsum() * 0.02
+    assert cdf[-1] == pytest.approx(1, abs=0.003)
+    assert stats.kstest(draws, lambda r: np.interp(r, x + 0.01, cdf)).statistic < 0.012
+
+
+def test_known_parameters_are_recovered_with_honest_intervals():
+    truth = {"p_common": 0.6, "sd_cue_b": 7, "sd_prior": 20, "sd_motor": 1.5, "lapse": 0.02}
+    trials, dataset = study(
+        {"participants": 8, "repeats": 12, "sd_cue_a": [2, 5], "sd_spread": 0} | truth,
+        models="averaging",
+    )
+    fits, covered = fit_models(trials, dataset, generator(1))[0], []
+    for name, value in (truth | {"sd_cue_a": 2, "sd_cue_a_2": 5}).items():
+        covered += [*(fits[f"{name}_low"] <= value) & (value <= fits[f"{name}_high"])]
+        assert fits[name].median() == pytest.approx(
+            value, rel=0.3 if name in ("lapse", "sd_motor") else 0.12
+        )
+    assert np.mean(covered) >= 0.88
+
+
+@pytest.mark.parametrize("model", MODEL_NAMES)
+def test_the_generating_model_has_the_most_evidence(model):
+    trials, dataset = study({"participants": 1, "repeats": 20, "model": model, "sd_spread": 0})
+    fits = fit_models(trials, dataset, generator(1))[0].set_index("model")
+    assert fits.log_evidence.idxmax() == model
+
+
+def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():
+    trials, dataset = study({"participants": 1}, models="segregation")
+    fit = fit_models(trials[trials.report == "cue_b"], dataset, generator(1))[0].iloc[0]
+    assert np.isnan(fit.sd_cue_a)
+    assert "sd_cue_a" in fit.not_identified
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "message"),
+    [
+        ("cue_b", -999, "far outside"),
+        ("response", 9999, "far outside"),
+        ("cue_a", np.nan, "reported has no position"),
+    ],
+)
+def test_a_code_or_a_missing_position_is_named(tmp_path, column, value, message):
+    trials = study({"participants": 1})[0].drop(columns="level")
+    trials.loc[0, column] = value
+    trials.to_csv(tmp_path / "a.csv", index=False)
+    dataset = CausalInference(kind="causal_inference", path="a.csv")
+    with pytest.raises(InputError, match=f"line 2: .*{message}"):
+        screen(read_trials({"a.csv": tmp_path / "a.csv"}, dataset, "lab"), dataset, "lab")
+
+
+@needs_shared
+def test_the_real_trials_have_the_sds_measured_independently():
+    dataset = load_study([ROOT / "config.yaml"]).datasets["liu2026"]
+    trials = read_trials({"all.mat": SHARED / "data/liu2026/alldata.mat"}, dataset, "liu")
+    trials = screen(trials, dataset, "liu")
+    assert (trials.participant.nunique(), (trials.excluded != "").sum()) == (15, 0)
+
+    def residual_sd(rows):
+        x = rows.cue_a.fillna(rows.cue_b)
+        return np.std(rows.response - np.polyval(np.polyfit(x, rows.response, 1), x))
+
+    alone = trials[pd.isna(trials.cue_a - trials.cue_b)]
+    sds = alone.groupby(["level", "participant"]).apply(residual_sd).groupby("level").mean()
+    assert sds.tolist() == pytest.approx([4.49, 1.73, 2.69, 3.81], abs=0.04)
+    assert (eccentricity(trials).ratio_low > 1).all()

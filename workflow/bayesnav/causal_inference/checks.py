@@ -1,0 +1,78 @@
+"""Observed responses beside each fitted model's, in bins."""
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.tables import from_rows
+
+BINS, FEWEST = 9, 3
+KEYS = ["group", "view", "report", "level", "x"]
+
+
+def _binned(values: pd.Series) -> pd.Series:
+    if values.round(9).nunique() <= BINS + 2:
+        return values.round(9)
+    return values.groupby(pd.cut(values, BINS), observed=True).transform("mean")
+
+
+def predictive_checks(predictions: pd.DataFrame) -> pd.DataFrame:
+    """The mean and SD of errors, by disparity (other − reported) or, for one cue, by position."""
+    on_a = predictions.report == "cue_a"
+    own = predictions.cue_a.where(on_a, predictions.cue_b)
+    disparity = predictions.cue_b.where(on_a, predictions.cue_a) - own
+    trials = predictions.assign(
+        view=np.where(disparity.isna(), "one cue", "both cues"),
+        x=pd.concat([_binned(own[disparity.isna()]), _binned(disparity.dropna())]),
+    )
+    cells, tables = [trials[key] for key in [*KEYS, "participant"]], []
+    sources = {"observed": (trials.response, 0 * own)} | {
+        column.removeprefix("mean_"): (trials[column], trials[column.replace("mean", "sd", 1)])
+        for column in trials.filter(regex="^mean_")
+    }
+    for source, (mean, sd) in sources.items():
+        errors = (mean - own).groupby(cells)
+        people = pd.DataFrame(
+            {"bias": errors.mean(), "sd": np.sqrt(errors.var() + (sd**2).groupby(cells).mean())}
+        )
+        summary = people[errors.size() >= FEWEST].groupby(KEYS).agg(["mean", "sem"])
+        summary.columns = ["bias", "bias_se", "sd", "sd_se"]
+        tables.append(summary.reset_index().assign(source=source))
+    return pd.concat(tables, ignore_index=True)
+
+
+def eccentricity(predictions: pd.DataFrame) -> pd.DataFrame:
+    """The models give a cue one SD everywhere. This is the SD of single-cue responses in the outer
+    half of the positions over that in the inner half, about a line through each.
+    """
+    rows, alone = [], predictions[predictions.cue_a.isna() | predictions.cue_b.isna()]
+
+    def log_ratio(own: pd.DataFrame) -> float:
+        x = own.cue_a.fillna(own.cue_b)
+        outer = (x - x.mean()).abs() > (x - x.mean()).abs().median()
+        if min(outer.sum(), (~outer).sum()) < 10:
+            return np.nan
+        residuals = own.response - np.polyval(np.polyfit(x, own.response, 1), x)
+        sds = residuals[outer].std(), residuals[~outer].std()
+        return np.log(sds[0] / sds[1]) if min(sds) > 0 else np.nan
+
+    for (group, report), own in alone.groupby(["group", "report"]):
+        logs = (
+            own.groupby(["participant", "level"])
+            .apply(log_ratio)
+            .groupby("participant")
+            .mean()
+            .dropna()
+        )
+        if len(logs) >= MIN_PARTICIPANTS:
+            low, high = np.exp(mean_estimate(logs).interval)
+            rows.append(
+                {
+                    "group": group,
+                    "report": report,
+                    "ratio": np.exp(logs.mean()),
+                    "ratio_low": low,
+                    "ratio_high": high,
+                }
+            )
+    return from_rows(rows, ["group", "report", "ratio", "ratio_low", "ratio_high"])

@@ -1,0 +1,118 @@
+"""Predictive checks and parameters."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+
+from bayesnav.causal_inference.fits import level_columns
+from bayesnav.causal_inference.settings import MODEL_NAMES
+from bayesnav.causal_inference.trials import levels_of
+from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.style import Captioned
+
+COLOURS = dict(zip(MODEL_NAMES, sns.color_palette("colorblind"), strict=False))
+VIEWS = {
+    "both cues": ("Other cue − reported cue", "With both cues, by their disparity"),
+    "one cue": ("Position", "With one cue, by its position"),
+}
+
+
+def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) -> Captioned:
+    unit, cues, (xlabel, words) = results.settings["unit"], results.settings["cues"], VIEWS[view]
+    cases, what = (
+        checks.groupby(["report", "level"]),
+        "Mean error" if column == "bias" else "SD of errors",
+    )
+    columns = max(checks.level.nunique(), 2)
+    figure, axes = style.panels(len(cases), min(columns, 4), style.PAGE / min(columns, 4), 2.3)
+    for ax, ((report, level), rows) in zip(axes, cases, strict=True):
+        for source, own in rows.groupby("source", sort=False):
+            if source == "observed":
+                ax.errorbar(
+                    own.x,
+                    own[column],
+                    own[f"{column}_se"],
+                    fmt="o",
+                    ms=3,
+                    color=style.INK,
+                    label="Observed",
+                    zorder=3,
+                )
+            else:
+                ax.plot(
+                    own.x,
+                    own[column],
+                    color=COLOURS[source],
+                    linewidth=1,
+                    label=MODEL_NAMES[source],
+                )
+        title = style.short(cues[report], 18) + f", level {style.short(level, 10)}" * bool(
+            level and checks.level.nunique() > 2 - (view == "both cues")
+        )
+        ax.set(
+            title=title,
+            xlabel=f"{xlabel} ({unit})".replace(" − ", " −\n"),
+            ylabel=f"{what} ({unit})",
+        )
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return Captioned(
+        f"{column}_{view}",
+        figure,
+        f"{words}: the {what.replace('Mean', 'mean')} for each reported cue (mean ± 1 standard "
+        "error over "
+        "participants), beside what each fitted model predicts for the same trials.",
+    )
+
+
+def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
+    (cue_a, cue_b), levels = results.settings["cues"].values(), levels_of(results["trials"])
+    titles = {
+        "p_common": "Prior of a common cause",
+        "sd_prior": "SD of the prior",
+        "sd_cue_b": f"SD, {style.short(cue_b, 16)}",
+    }
+    for column, level in zip(level_columns(len(levels)), levels, strict=False):
+        titles[column] = f"SD, {style.short(cue_a, 14)}" + f" {style.short(level, 8)}" * (
+            len(levels) > 1
+        )
+    figure, axes = style.panels(len(titles), 3, style.PAGE / 3, 2)
+    places = np.arange(len(fits)) + 1
+    for ax, (column, title) in zip(axes, titles.items(), strict=True):
+        known = fits[column].notna()
+        ax.vlines(
+            places[known],
+            fits[f"{column}_low"][known],
+            fits[f"{column}_high"][known],
+            linewidth=0.7,
+        )
+        ax.plot(places, fits[column], "o", ms=3)
+        ax.set(title=title, xlabel="Participant", xlim=(0, len(fits) + 1), xticks=[])
+        ax.set_ylim(
+            0,
+            1.02
+            if column == "p_common"
+            else min(ax.get_ylim()[1], np.nan_to_num(2 * fits[column].max(), nan=1)),
+        )
+    return Captioned(
+        "parameters",
+        figure,
+        "Parameters with 95% intervals, under the model with the most evidence "
+        f"({MODEL_NAMES[fits.model.iloc[0]].lower()}). "
+        f"SDs are in {results.settings['unit']}. A gap is a parameter that the trials do not "
+        "identify.",
+    )
+
+
+def of_group(results: Folder, group: str) -> Iterator[Captioned]:
+    fits, comparison, checks = (
+        results.of_group(t, group)
+        for t in ("causal_inference", "model_comparison", "predictive_checks")
+    )
+    yield charts.model_comparison(fits, comparison, MODEL_NAMES)
+    for view, column in (("both cues", "bias"), ("both cues", "sd"), ("one cue", "sd")):
+        if len(rows := checks[checks.view == view]):
+            yield predictive(rows, view, column, results)
+    yield parameters(fits[fits.model == comparison.set_index("model").deficit.idxmax()], results)

@@ -1,0 +1,117 @@
+"""A dataset's findings in plain sentences."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
+from bayesnav.causal_inference.settings import MODEL_NAMES
+from bayesnav.causal_inference.trials import levels_of
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html
+
+CITATIONS = [
+    "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
+    "Causal inference in multisensory perception."
+]
+UNEVEN = 1.1  # a ratio of SDs
+
+
+def _models(results: Folder, group: str) -> Iterator[str]:
+    yield page.commonest(results.of_group("model_comparison", group), MODEL_NAMES)
+    wide = results.of_group("causal_inference", group).pivot(
+        index="participant", columns="model", values="log_evidence"
+    )
+    fixed = wide.columns.isin(list(FIXED_P_COMMON))
+    if len(wide) >= MIN_PARTICIPANTS and 0 < fixed.sum() < len(fixed):
+        inferring, not_inferring = (wide.loc[:, which].mean().idxmax() for which in (~fixed, fixed))
+        gain = mean_estimate(wide[inferring] - wide[not_inferring]).columns("gain")
+        yield (
+            f"{MODEL_NAMES[inferring]} differs from {MODEL_NAMES[not_inferring].lower()}, the "
+            "better "
+            f"model without causal inference, by {page.measured(gain, 'gain')} in log evidence a "
+            "participant."
+        )
+
+
+def _misfit(results: Folder, group: str) -> Iterator[str]:
+    for _, row in results.of_group("eccentricity", group).iterrows():
+        if row.ratio_low > UNEVEN or row.ratio_high < 1 / UNEVEN:
+            yield (
+                f"Alone, {results.settings['cues'][row.report]} is {page.interval(row, 'ratio')} "
+                "times as variable at outer positions "
+                "as at inner ones. All the models take its noise to be constant, so their "
+                "parameters and ranking are approximate."
+            )
+
+
+def _parameters(results: Folder, group: str) -> Iterator[str]:
+    best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
+    fits = results.of_group("causal_inference", group).query("model == @best")
+    medians = (
+        f"{label} {page.number(fits[name].median())}"
+        for name, label in _headings(results).items()
+        if fits[name].notna().any()
+    )
+    yield (
+        f"Medians under {MODEL_NAMES[best].lower()}, with SDs in {results.settings['unit']}: "
+        f"{'; '.join(medians)}."
+    )
+    if count := (fits.not_identified != "").sum():
+        yield f"For {count} participant(s), the trials leave a parameter open. It is not reported."
+
+
+def _headings(results: Folder) -> dict[str, str]:
+    (cue_a, cue_b), levels = results.settings["cues"].values(), levels_of(results["trials"])
+    sds = {
+        column: f"SD of {cue_a}" + f" at level {level}" * (len(levels) > 1)
+        for column, level in zip(level_columns(len(levels)), levels, strict=False)
+    }
+    return {
+        "p_common": "p(common)",
+        **sds,
+        "sd_cue_b": f"SD of {cue_b}",
+        "sd_prior": "prior SD",
+        "sd_motor": "motor SD",
+        "lapse": "lapse rate",
+    }
+
+
+def headline(results: Folder) -> Html:
+    counts = results["model_comparison"].groupby("group").n.first()
+    return (
+        page.bullets(
+            page.element("b", f"{page.group_label(group, n)}.")
+            + " "
+            + " ".join([next(_models(results, group)), *list(_misfit(results, group))[:1]])
+            for group, n in counts.items()
+        )
+        + results.losses()
+    )
+
+
+def findings(results: Folder) -> Html:
+    topics = {
+        "Which model fits best?": _models,
+        "With what parameters?": _parameters,
+        "Where do the models miss?": _misfit,
+    }
+    return results.findings_by_group("causal_inference", topics)
+
+
+def fit_table(results: Folder) -> Html:
+    fits: pd.DataFrame = results["causal_inference"].replace({"model": MODEL_NAMES})
+    headings = {
+        "group": "Group",
+        "participant": "Participant",
+        "model": "Model",
+        "log_likelihood": "Log likelihood",
+    }
+    fits["log_likelihood"] = fits.log_likelihood.map("{:,.1f}".format).str.replace("-", "−")
+    return page.table(
+        fits,
+        "Each fit (causal_inference.csv, which also has the intervals).",
+        headings | _headings(results),
+    )

@@ -1,0 +1,66 @@
+"""The settings of a dataset of kind `causal_inference`."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, as_list
+from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
+
+Model = Literal["averaging", "selection", "matching", "fusion", "segregation"]
+MODEL_NAMES: dict[Model, str] = {
+    "averaging": "Averaging",
+    "selection": "Selection",
+    "matching": "Probability matching",
+    "fusion": "Forced fusion",
+    "segregation": "Segregation",
+}
+MOST_LEVELS = 8
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Reports(Codes):
+    """The values that say which cue a trial asked for."""
+
+    cue_a: OneOrMore = Field(default=["cue_a"])
+    cue_b: OneOrMore = Field(default=["cue_b"])
+
+
+class Simulation(Settings):
+    participants: Participants = 8
+    repeats: Annotated[int, Field(ge=1)] = 10  # of each pair of positions, level and report
+    positions: Annotated[list[float], Field(min_length=2)] = Field(default=[-20, -10, 0, 10, 20])
+    model: Model = "averaging"
+    p_common: Share = 0.5
+    sd_cue_a: Annotated[
+        list[PositiveFloat], BeforeValidator(as_list), Field(min_length=1, max_length=MOST_LEVELS)
+    ] = Field(default=[2])
+    sd_cue_b: PositiveFloat = 8
+    sd_prior: PositiveFloat = 15
+    mean_prior: float = 0
+    sd_motor: NonNegativeFloat = 1
+    lapse: Share = 0.01
+    sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.2  # of each log SD between people
+
+    @model_validator(mode="after")
+    def is_within_limit(self) -> Self:
+        pairs = (len(self.positions) + 1) ** 2 * 2 * len(self.sd_cue_a)
+        refuse_large_simulation(self.participants * self.repeats * pairs)
+        return self
+
+
+class CausalInference(Dataset):
+    LABELS = ("group", "participant", "report", "level")
+    NUMBERS = ("cue_a", "cue_b", "response")
+
+    kind: Literal["causal_inference"]
+    simulate: Simulation | None = None
+    reports: Reports = Reports()
+    cues: CueNames = CueNames()
+    models: Annotated[list[Model], BeforeValidator(as_list), Field(min_length=1)] = Field(
+        default=list(MODEL_NAMES)
+    )
+    sd_motor: NonNegativeFloat | None = None  # each of these is fitted unless it is given
+    lapse: Annotated[float, Field(ge=0, lt=1)] | None = None
+    mean_prior: float | None = None
+    min_trials: Annotated[int, Field(ge=20)] = 40  # with both cues

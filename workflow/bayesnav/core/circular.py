@@ -1,0 +1,47 @@
+"""Directions, in degrees: 359° and 1° are neighbours."""
+
+import numpy as np
+from scipy.special import i0e, i1e
+
+from bayesnav.core.arrays import Array
+
+_KAPPAS = np.geomspace(1e-3, 1e9, 4000)
+_SDS = np.degrees(np.sqrt(-2 * np.log(i1e(_KAPPAS) / i0e(_KAPPAS))))
+
+
+def wrap(angle: Array) -> Array:
+    """
+    >>> wrap(359 - 1)
+    -2
+    """
+    return (angle + 180) % 360 - 180
+
+
+def unit(angle: Array) -> Array:
+    return np.exp(1j * np.radians(angle))
+
+
+def circular_sd(resultant: Array) -> Array:
+    """√(−2 ln R), from the mean of unit vectors."""
+    return np.degrees(np.sqrt(-2 * np.log(np.clip(np.abs(resultant), 1e-300, 1))))
+
+
+def concentration(sd: Array) -> Array:
+    """κ of the von Mises distribution with this circular SD."""
+    return np.exp(np.interp(-np.log(np.maximum(sd, 1e-300)), -np.log(_SDS), np.log(_KAPPAS)))
+
+
+def sd_of(kappa: Array) -> Array:
+    return circular_sd(i1e(kappa) / i0e(kappa))
+
+
+def fuse_directions(
+    mean_a: Array, kappa_a: Array, mean_b: Array, kappa_b: Array
+) -> tuple[Array, Array]:
+    """The product of two von Mises densities: their vectors κ·e^(iμ) add.
+
+    >>> [round(float(x), 2) for x in fuse_directions(350, 5, 20, 5)]
+    [5.0, 9.66]
+    """
+    total = kappa_a * unit(mean_a) + kappa_b * unit(mean_b)
+    return np.angle(total, deg=True), np.abs(total)

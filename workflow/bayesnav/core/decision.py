@@ -1,0 +1,137 @@
+"""Bayes actions and expected losses: McNamara & Chen (2022), Eq. 17 and Table 2.
+
+A loss is any function of the true value θ and the action. Those of Table 2 have closed forms.
+
+>>> round(bayes_action(Gaussian(0, 1), Multilinear(over=1, under=2)), 3)  # the 2/3 fractile
+0.431
+>>> round(bayes_action(Gaussian(3, 1), lambda theta, action: (theta - action) ** 4), 3)
+3.0
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.errors import InputError
+from bayesnav.core.fusion import fuse
+
+Loss = Callable[[Array, Array], Array]
+SEARCHED, ZOOMS = 101, 5
+
+
+class Gridded:
+    """Any posterior, as masses at increasing points. They need not sum to 1."""
+
+    def __init__(self, points: Array, mass: Array) -> None:
+        self.points, mass = np.asarray(points, float), np.asarray(mass, float)
+        if self.points.ndim != 1 or len(mass) < 2 or not (np.diff(self.points) > 0).all():
+            raise InputError("a posterior needs two or more points, in increasing order.")
+        if mass.shape != self.points.shape or not (mass.min() >= 0 and 0 < mass.sum() < np.inf):
+            raise InputError("a posterior needs a finite mass of 0 or more at each point.")
+        self.mass = mass / mass.sum()
+
+    def density(self, theta: Array) -> Array:
+        return np.interp(theta, self.points, self.mass / np.gradient(self.points), 0, 0)
+
+
+class Gaussian(NamedTuple):
+    mean: float
+    variance: float
+
+    def density(self, theta: Array) -> Array:
+        exponent = -((theta - self.mean) ** 2) / (2 * self.variance)
+        return np.exp(exponent) / np.sqrt(2 * np.pi * self.variance)
+
+    def times(self, other: "Gaussian") -> "Gaussian":
+        return Gaussian(*fuse([self.mean, other.mean], [self.variance, other.variance])[:2])
+
+
+def _gridded(posterior: Gaussian | Gridded) -> Gridded:
+    if isinstance(posterior, Gridded):
+        return posterior
+    points = posterior.mean + np.sqrt(posterior.variance) * np.linspace(-10, 10, 4001)
+    return Gridded(points, posterior.density(points))
+
+
+class Dirac:
+    """−δ(θ − a), whose expectation is minus the density at a (Eq. 14)."""
+
+
+@dataclass(frozen=True)
+class Multilinear:
+    """The cost of each unit by which the action is over θ (k₁), or under it (k₂)."""
+
+    over: float = 1
+    under: float = 1
+
+    def __call__(self, theta: Array, action: Array) -> Array:
+        return np.where(theta > action, self.under * (theta - action), self.over * (action - theta))
+
+
+@dataclass(frozen=True)
+class Squared:
+    """w(θ)·(θ − a)² (Eq. 20). A Gaussian weight is exp(−(θ − b)²/2c²), with its peak at 1."""
+
+    weight: Gaussian | Callable[[Array], Array] = np.ones_like
+
+    def weights(self, theta: Array) -> Array:
+        if isinstance(self.weight, Gaussian):
+            return self.weight.density(theta) / self.weight.density(self.weight.mean)
+        return self.weight(theta)
+
+    def __call__(self, theta: Array, action: Array) -> Array:
+        return self.weights(theta) * (theta - action) ** 2
+
+
+DIRAC, ABSOLUTE, SQUARED = Dirac(), Multilinear(), Squared()
+
+
+def expected_loss(posterior: Gaussian | Gridded, loss: Loss | Dirac, action: Array) -> Array:
+    """Eq. 17, for each action."""
+    match posterior, loss:
+        case _, Dirac():
+            return -posterior.density(action)
+        case Gaussian(mean, variance), Multilinear(over, under):
+            beyond = (action - mean) * ndtr((action - mean) / np.sqrt(variance))
+            beyond += variance * posterior.density(action)
+            return (over + under) * beyond - under * (action - mean)
+        case Gaussian(mean, variance) as gaussian, Squared(Gaussian(b, c2) as weight):
+            total = np.sqrt(2 * np.pi * c2) * Gaussian(mean, variance + c2).density(b)
+            return total * expected_loss(gaussian.times(weight), SQUARED, action)
+        case Gaussian(mean, variance), Squared(np.ones_like):
+            return variance + (action - mean) ** 2
+    assert callable(loss)
+    grid = _gridded(posterior)
+    return loss(grid.points, np.asarray(action)[..., None]) @ grid.mass
+
+
+def bayes_action(posterior: Gaussian | Gridded, loss: Loss | Dirac) -> float:
+    """The action with the least expected loss, among the values that θ may take."""
+    grid = _gridded(posterior)
+    match posterior, loss:
+        case Gaussian(mean, _), Dirac() | Squared(np.ones_like):
+            return float(mean)
+        case Gaussian(mean, variance), Multilinear(over, under):
+            return float(mean + np.sqrt(variance) * ndtri(under / (over + under)))
+        case Gaussian() as gaussian, Squared(Gaussian() as weight):
+            return float(gaussian.times(weight).mean)  # Eq. 23
+        case _, Dirac():
+            return float(grid.points[grid.density(grid.points).argmax()])
+        case _, Multilinear(over, under):
+            return float(grid.points[np.argmax(grid.mass.cumsum() >= under / (over + under))])
+        case _, Squared() as squared:
+            return float(np.average(grid.points, weights=grid.mass * squared.weights(grid.points)))
+    # A loss of one's own may have several dips, or steps, so no slope is followed.
+    actions = np.union1d(grid.points[:: -(-len(grid.points) // 1000)], grid.points[-1])
+    for _ in range(ZOOMS):
+        losses = expected_loss(grid, loss, actions)
+        if not np.isfinite(losses).all():
+            raise InputError("this loss has no finite value for some θ and action.")
+        best = actions[losses.argmin()]
+        low, high = actions.take(losses.argmin() + np.array([-1, 1]), mode="clip")
+        actions = np.union1d(np.linspace(low, high, SEARCHED), best)
+    return float(best)

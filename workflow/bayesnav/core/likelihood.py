@@ -1,0 +1,92 @@
+"""Maximum likelihood within bounds, with intervals, from each trial's log density."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesnav.core.arrays import Array
+
+LogDensities = Callable[[Array], Array]
+NUDGE, CONVERGED, MOST_STEPS = 1e-6, 2e-3, 100
+
+
+class Fit(NamedTuple):
+    values: Array
+    log_likelihood: float
+    scores: Array  # parameter × trial: the slopes of the log densities, over each whole range
+
+    @property
+    def parameters(self) -> int:
+        """Those that are free, and that the trials say anything about."""
+        return int(self.scores.any(1).sum())
+
+    @property
+    def log_evidence(self) -> float:
+        """−BIC/2."""
+        return self.log_likelihood - self.parameters / 2 * np.log(self.scores.shape[1])
+
+
+def _scores(log_densities: LogDensities, values: Array, here: Array, bounds: Array) -> Array:
+    inward = NUDGE * np.where(values > bounds.mean(0), -1, 1)
+    return np.array(
+        [
+            (log_densities(values + nudge * step) - here) / nudge if step.any() else 0 * here
+            for nudge, step in zip(inward, np.diag(bounds[1] - bounds[0]), strict=True)
+        ]
+    )
+
+
+def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
+    """Damped Newton steps, with the scores' outer product for curvature (Berndt et al., 1974).
+
+    That takes a tenth of the evaluations of a general optimiser. Equal bounds fix a parameter.
+    """
+    values, damping = np.clip(start, *bounds), 10.0
+    here = log_densities(values)
+    for _ in range(MOST_STEPS):
+        scores = _scores(log_densities, values, here, bounds)
+        slope = scores.sum(1)
+        free = np.where(slope > 0, values < bounds[1], values > bounds[0])
+        curvature, gain = (scores @ scores.T) * np.outer(free, free), 0.0
+        while gain <= 0 and damping < 1e9:
+            step = np.linalg.solve(curvature + damping * np.eye(len(slope)), slope * free)
+            tried = np.clip(values + step * (bounds[1] - bounds[0]), *bounds)
+            gain = (there := log_densities(tried)).sum() - here.sum()
+            damping = max(damping / 5, 1e-3) if gain > 0 else 10 * damping + 1
+        if gain <= 0:
+            break
+        values, here = tried, there
+        if (
+            slope @ np.linalg.solve(curvature + np.eye(len(slope)), slope * free) * 0.5 < CONVERGED
+            or gain < CONVERGED / 10
+        ):
+            break
+    return Fit(values, here.sum(), scores)
+
+
+def best_of(fits: Iterable[Fit]) -> Fit:
+    return max(fits, key=lambda fit: fit.log_likelihood)
+
+
+def intervals(log_densities: LogDensities, fit: Fit, bounds: Array) -> Array:
+    """95% limits, each from the larger of the usual error and the sandwich's, which still holds
+    if the model is wrong. A parameter that the trials leave open gets its whole range.
+    """
+    ranges, outer = bounds[1] - bounds[0], fit.scores @ fit.scores.T
+    sizes = 0.1 / np.sqrt(outer.diagonal() + 100) * np.where(fit.values > bounds.mean(0), -1, 1)
+    steps, hessian = np.diag(sizes * ranges), np.zeros_like(outer)
+
+    def rise(step: Array) -> float:
+        return log_densities(fit.values + step).sum() - fit.log_likelihood
+
+    single = {i: rise(steps[i]) for i in np.flatnonzero(fit.scores.any(1))}
+    for i, j in combinations_with_replacement(single, 2):
+        bend = single[i] + single[j] - rise(steps[i] + steps[j])
+        hessian[i, j] = hessian[j, i] = bend / (sizes[i] * sizes[j])
+    curvatures, axes = np.linalg.eigh(hessian)
+    inverse = axes / (np.abs(curvatures) + 1) @ axes.T
+    usual = np.linalg.inv(outer + np.eye(len(outer)))
+    variance = np.maximum(usual.diagonal(), (inverse @ outer @ inverse).diagonal())
+    return np.clip(fit.values + np.outer([-1.96, 1.96], np.sqrt(variance) * ranges), *bounds)

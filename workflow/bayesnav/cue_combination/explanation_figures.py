@@ -1,0 +1,87 @@
+"""The paper's Figs. 1, 6, 7, 10 and 11, and its account of large conflicts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pandas as pd
+
+from bayesnav.cue_combination.explanations import zhao_warren
+from bayesnav.cue_combination.settings import STRATEGIES, CueNames
+from bayesnav.cue_combination.theory_figures import by_conflict
+from bayesnav.reports import charts, style
+from bayesnav.reports.style import Captioned
+
+CAPTIONS = {
+    1: (
+        "the standard model. Two cues together are more reliable than either, and lie nearer the "
+        "better one."
+    ),
+    6: "two poor cues (left) and two good ones (right) have the same optimal weights.",
+    7: (
+        "a loss weight halfway between the cues draws the response from the posterior toward "
+        "itself."
+    ),
+    10: (
+        "a prior on each range of distances gives regression and range effects (left), as each "
+        "posterior lies between its likelihood and the prior (right). This is the model alone, "
+        "without Petzschner & Glasauer's data."
+    ),
+    11: (
+        "a prior on the favoured cue, as reliable as the ignored one, gives fusion's variability "
+        "about that cue's mean."
+    ),
+}
+
+
+def explanatory(curves: pd.DataFrame) -> Iterator[Captioned]:
+    for number, caption in CAPTIONS.items():
+        panels = curves[curves.panel.str.rstrip("ab") == str(number)].groupby("panel")
+        figure, axes = style.panels(
+            len(panels), 2, style.PAGE / 2 if len(panels) > 1 else 5, 2.5, share=number == 6
+        )
+        for ax, (panel, rows) in zip(axes, panels, strict=True):
+            for name, curve in rows.groupby("curve", sort=False):
+                predicted = str(name).startswith(("Predicted", "Posterior,", "Vision and"))
+                ax.plot(curve.x, curve.y, "--" if predicted else "-", label=name)
+            ax.set(xlabel="Distance (m)" if number == 10 else "Location", ylabel="Density")
+            if panel == "10a":
+                ax.set(ylabel="Estimate (m)")
+                charts.identity(ax)
+            ax.legend(fontsize=6)
+        yield Captioned(
+            f"fig{number:02}", figure, f"Fig. {number}: {caption} The parameters are ours."
+        )
+
+
+def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterator[Captioned]:
+    dataset = zhao_warren([]).model_copy(
+        update={"cues": CueNames(cue_a="Landmarks", cue_b="Self-motion")}
+    )
+    lessons = {
+        "prior": (
+            "A prior on the landmarks gives their mean, with the variability of fusion at no "
+            "conflict."
+        ),
+        "causal_inference": (
+            "Causal inference fuses small conflicts, and then switches to the body."
+        ),
+    }
+    drawn = [
+        replace(item, name=f"zhao_warren_{name}", caption=f"{lesson} {item.caption}")
+        for name, lesson in lessons.items()
+        for item in [by_conflict(responses[responses.group == name], dataset, "°")]
+    ]
+    figure, (ax,) = style.panels(1, 1, 4.6, 3.4)
+    charts.confusion(ax, confusion.replace(STRATEGIES), "participants", list(STRATEGIES.values()))
+    drawn.append(
+        Captioned(
+            "strategy_confusion",
+            figure,
+            "How often one participant's strategy is recognised, with ten trials at each conflict.",
+        )
+    )
+    for item in drawn:
+        item.figure.suptitle("Simulated participants", color=style.RED, fontsize="medium")
+        yield replace(
+            item, caption=f"Simulated participants, at Zhao & Warren's conflicts. {item.caption}"
+        )

@@ -1,0 +1,87 @@
+"""Sentences on strategies, covariances, a stated prior and stated losses."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.cue_combination.settings import STRATEGIES
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import interval, measured
+
+
+def strategies(results: Folder, group: str) -> Iterator[str]:
+    if len(rows := results.of_group("strategy_comparison", group)):
+        yield page.commonest(rows, STRATEGIES)
+
+
+def covariances(results: Folder, group: str) -> Iterator[str]:
+    def outcome(row: pd.Series) -> str:
+        if row.estimate_low <= 0 <= row.estimate_high:
+            return "about as well as"
+        return "better than" if row.estimate > 0 else "worse than"
+
+    for family, rows in results.of_group("covariance_tests", group).groupby("family"):
+        paper, control = (
+            rows.set_index("test").loc[f"full − {name}"] for name in ("round", "scalar")
+        )
+        yield (
+            f"Under {family}, full-covariance fusion predicts held-out trials {outcome(paper)} the "
+            f"scalar model, by {measured(paper, 'estimate')} in log likelihood a trial. It "
+            "predicts "
+            f"them {outcome(control)} a scalar weight with the same elongated scatter, by "
+            f"{measured(control, 'estimate')}."
+        )
+
+
+def prior(results: Folder, group: str) -> Iterator[str]:
+    tests = {(r.family, r.test): r for _, r in results.of_group("stated_tests", group).iterrows()}
+    if ("weight", "using") in tests:
+        ignoring, using = tests["weight", "ignoring"], tests["weight", "using"]
+        verdict = {
+            (True, False): "That rules out ignoring the prior, and is consistent with using it",
+            (
+                False,
+                True,
+            ): "That rules out using the prior optimally, and is consistent with ignoring it",
+            (True, True): "That fits neither ignoring the prior nor using it optimally",
+            (False, False): "These data cannot tell using the prior from ignoring it",
+        }[ignoring.p_value < 0.05, using.p_value < 0.05]
+        yield (
+            f"The prior gets a weight of {interval(ignoring, 'estimate')}. The optimal one is "
+            f"{ignoring.estimate - using.estimate:.2f}. {verdict}."
+        )
+    elif results.settings["prior"]:
+        yield "The prior's weight cannot be tested without varying targets and three participants."
+    rho = results.settings["cue_correlation"]
+    fusion = f"fusing cues that correlate by {rho:g}" if rho else "fusing the cues alone"
+    for test, what in (("ignoring", fusion), ("using", "using the prior too")):
+        if ("log SD", test) in tests:
+            yield (
+                f"The log of the observed SD over that of {what} is "
+                f"{interval(tests['log SD', test], 'estimate')}."
+            )
+
+
+def losses(results: Folder, group: str) -> Iterator[str]:
+    for name, rows in results.of_group("decisions", group).groupby("loss", sort=False):
+        text = (
+            f"Under the loss “{name}”, the Bayes action lies "
+            f"{page.number(rows.bayes_action.mean())} {results.settings['unit']} beyond the "
+            "estimate, on average."
+        )
+        if len(gaps := (rows.observed - rows.bayes_action).dropna()) >= MIN_PARTICIPANTS:
+            text += (
+                f" Combined responses lie {measured(mean_estimate(gaps).columns('gap'), 'gap')} "
+                "beyond that, with any perceptual bias."
+            )
+        yield text
+
+
+TOPICS = {
+    "What did they do when the cues disagreed?": strategies,
+    "Was the stated prior or correlation used?": prior,
+    "Does the shape of the scatter matter?": covariances,
+    "What do the stated losses ask for?": losses,
+}

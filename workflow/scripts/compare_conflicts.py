@@ -1,0 +1,20 @@
+"""Responses by size of conflict, and each participant's strategy."""
+
+from bayesnav.core.selection import compare_by_group
+from bayesnav.cue_combination.conflicts import by_conflict, strategies
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.pipeline.job import Job, run
+
+
+def main(job: Job) -> None:
+    trials, dataset = job.read("trials"), CueCombination(**job.record["settings"])
+    fits = strategies(trials, dataset)
+    job.write(
+        by_conflict=by_conflict(trials, dataset),
+        strategies=fits,
+        strategy_comparison=compare_by_group(fits),
+    )
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,13 @@
+"""The curves of the explanatory figures, and simulated responses to large conflicts."""
+
+from bayesnav.cue_combination.explanations import curves, large_conflicts
+from bayesnav.pipeline.job import Job, run
+
+
+def main(job: Job) -> None:
+    responses, confusion = large_conflicts(job.params["seed"])
+    job.write(curves=curves(), large_conflicts=responses, strategy_confusion=confusion)
+
+
+if __name__ == "__main__":
+    run(main)
