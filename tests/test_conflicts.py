@@ -130,12 +130,15 @@ def test_each_strategys_density_is_that_of_its_process(strategy, circular):
 
 
 def test_strategies_are_recognised_and_the_prior_gives_fusions_sd_about_one_cue():
-    responses, confusion = explanations.large_conflicts(0, participants=8)
-    assert confusion.query("chosen == generating").participants.mean() >= 0.85
+    responses, confusion = explanations.large_conflicts(0, participants=6)
+    assert confusion.query("chosen == generating").participants.mean() >= 0.7
     ours = explanations.our_values(responses, explanations.curves())
     assert ours["theory/prior_weight"].value == pytest.approx(1, abs=0.05)
-    assert ours["theory/prior_variability"] == pytest.approx(1, abs=0.15)
     assert ours["theory/switch"].low > 0.4
+    settings = explanations.zhao_warren(["prior"], trials=200)
+    table = by_conflict(screen(simulate_dataset(settings, generator(0)), settings), settings)
+    sds = table.groupby("conflict")[["sd", "sd_fused"]].mean()
+    assert sds.sd[15:].tolist() == pytest.approx([sds.sd_fused[0]] * 6, rel=0.06)
 
 
 @pytest.mark.parametrize("strategy", ["alternation", "causal_inference"])

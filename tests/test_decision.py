@@ -124,7 +124,7 @@ def test_maximum_likelihood_and_its_interval_match_the_closed_form():
     limits = intervals(log_densities, fit, bounds)
     assert fit.values[:2] == pytest.approx([data.mean(), np.log(data.std())], abs=2e-3)
     assert np.ptp(limits[:, 0]) == pytest.approx(2 * 1.96 * stats.sem(data), rel=0.03)
-    assert (fit.parameters, limits[:, 2].tolist()) == (2, [0, 1])
+    assert (fit.parameters, limits[:, 2].tolist()) == (3, [0, 1])
 
 
 def test_random_effects_count_people_and_do_not_mistake_a_split_for_a_winner():

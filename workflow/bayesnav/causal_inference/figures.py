@@ -63,7 +63,7 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
         figure,
         f"{words}: the {what.replace('Mean', 'mean')} for each reported cue (mean ± 1 standard "
         "error over "
-        "participants), beside what each fitted model predicts for the same trials.",
+        "participants), beside what each fitted model predicts for the same trials, lapses aside.",
     )
 
 

@@ -51,7 +51,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
     medians = (
-        f"{label} {page.number(fits[name].median())}"
+        f"{label} = {page.number(fits[name].median())}"
         for name, label in _headings(results).items()
         if fits[name].notna().any()
     )

@@ -110,7 +110,8 @@ def fit_participant(
             fits[model] = maximise(own, max(starts, key=lambda values: own(values).sum()), bounds)
             if fits[model].log_likelihood < nested.log_likelihood:
                 fits[model] = best_of([fits[model], maximise(own, extreme, bounds)])
-        fit = fits[model]
+        unused = (~fits[model].scores[5:].any(1)).sum()  # SDs of cues that no response draws on
+        fit = fits[model]._replace(parameters=fits[model].parameters - unused)
         row = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
         row |= {"parameters": fit.parameters, "trials": len(trials.values)}
         limits = intervals(own, fit, fixed if model in FIXED_P_COMMON else bounds)
@@ -129,7 +130,7 @@ def fit_models(
             predicted: dict[str, Array] = {}
             for model, row, best in fit_participant(design, len(levels), dataset):
                 rows.append({"group": group, "participant": participant, "model": model} | row)
-                draws = [design.simulate(model, best, rng) for _ in range(DRAWS)]
+                draws = [design.simulate(model, best._replace(lapse=0), rng) for _ in range(DRAWS)]
                 predicted |= {
                     f"mean_{model}": np.mean(draws, 0),
                     f"sd_{model}": np.std(draws, 0, ddof=1),

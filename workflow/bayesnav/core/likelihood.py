@@ -16,11 +16,7 @@ class Fit(NamedTuple):
     values: Array
     log_likelihood: float
     scores: Array  # parameter × trial: the slopes of the log densities, over each whole range
-
-    @property
-    def parameters(self) -> int:
-        """Those that are free, and that the trials say anything about."""
-        return int(self.scores.any(1).sum())
+    parameters: int  # those that are free
 
     @property
     def log_evidence(self) -> float:
@@ -63,7 +59,7 @@ def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
             or gain < CONVERGED / 10
         ):
             break
-    return Fit(values, here.sum(), scores)
+    return Fit(values, here.sum(), scores, int(np.ptp(bounds, axis=0).astype(bool).sum()))
 
 
 def best_of(fits: Iterable[Fit]) -> Fit:

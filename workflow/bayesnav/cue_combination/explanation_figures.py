@@ -77,7 +77,8 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
         Captioned(
             "strategy_confusion",
             figure,
-            "How often one participant's strategy is recognised, with ten trials at each conflict.",
+            "How often one participant's strategy is recognised, among 18 a row with ten trials "
+            "a conflict.",
         )
     )
     for item in drawn:

@@ -26,7 +26,7 @@ VERDICTS = {
     "the midpoint predicts",
     NO_PULL: "There is little or no pull toward the cues' midpoint",
     CANNOT_TELL: "These data cannot tell whether responses are pulled toward the cues' midpoint",
-    POOR_FIT: "The model does not fit these weights, so r should not be interpreted",
+    POOR_FIT: "Weighted loss does not fit these weights, so r should not be interpreted",
 }
 
 

@@ -153,6 +153,7 @@ def table(rows: pd.DataFrame, caption: str, headings: Mapping[str, str], fold: b
         if f"log_{column}" in row:
             value = from_log(row[f"log_{column}"])
         text = number(value) if isinstance(value, float) else str(value)
+        text = text.removesuffix(".00") if column == "best_for" else text
         return element("td", text, "short" if len(text) < 20 else "")
 
     head = element("tr", joined(element("th", headings[column]) for column in shown))
