@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from bayesnav.core.arrays import generator
+from bayesnav.core.tables import read_table
 from bayesnav.cue_combination import standard_model, variability, weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulation
@@ -77,3 +78,19 @@ def snakemake(folder, *arguments, cores=2, root=ROOT, succeeds=True, **environme
     )
     assert (done.returncode == 0) == succeeds, done.stdout
     return done.stdout
+
+
+def assert_same_tables(tables, folder):
+    assert set(tables) == {path.stem for path in folder.glob("*.csv")}
+    for name, table in tables.items():
+        numbers = table.infer_objects().select_dtypes("number")
+        saved = read_table(folder / f"{name}.csv")[numbers.columns]
+        pd.testing.assert_frame_equal(
+            numbers.reset_index(drop=True),
+            saved,
+            check_dtype=False,
+            check_index_type=False,
+            rtol=1e-3,
+            atol=1e-4,
+            obj=name,
+        )

@@ -94,7 +94,9 @@ def test_a_conflict_that_went_to_both_sides_gets_no_finding():
     sides = [
         simulated(participants=24, trials=20, r=0.5, conflict={"rotation": a}) for a in (15, -15)
     ]
-    mixed = pd.concat([sides[0][::2], sides[1][1::2]], ignore_index=True)
+    mixed = pd.concat([sides[0][::2], sides[1][1::2]], ignore_index=True).drop(
+        columns="conflict_size"
+    )
     assert calibrate(in_target_frame(mixed, Conflict(rotation=-15))).verdict[0] == "poor fit"
 
 
@@ -112,7 +114,8 @@ def test_errors_that_depend_on_the_target_are_noticed():
 
 def test_a_model_that_does_not_fit_gets_no_finding():
     wrong_sign = in_target_frame(
-        simulated(participants=30, trials=40, r=0.4), Conflict(rotation=15)
+        simulated(participants=30, trials=40, r=0.4).drop(columns="conflict_size"),
+        Conflict(rotation=15),
     )
     quirky = simulated(participants=30, trials=80, preference_spread=2)
     assert [calibrate(trials).verdict[0] for trials in (wrong_sign, quirky)] == ["poor fit"] * 2

@@ -6,6 +6,7 @@ import pytest
 from helpers import ROOT, SHARED, needs_shared
 from scipy import stats
 
+from bayesnav.api import analyse
 from bayesnav.causal_inference import models
 from bayesnav.causal_inference.checks import eccentricity
 from bayesnav.causal_inference.fits import fit_models
@@ -36,11 +37,18 @@ def test_the_density_is_that_of_the_simulated_observer(model, seed):
     rng, count = generator(seed), 100_000
     p, a, b, prior = rng.uniform([0.1, 1, 3, 8], [0.9, 6, 10, 30])
     given = Parameters(p, 0.0, seed % 3 / 2, 2.0, prior, b, [a])
-    pair, senses = rng.uniform(-15, 15, 2), np.tile([[0, 1], [1, 0]][seed % 2], (count, 1))
-    draws = Trials(np.tile([*pair, 0], (count, 1)), senses, (-60, 60)).simulate(model, given, rng)
-    x = np.linspace(-60, 60, 6001)
-    grid = Trials(np.column_stack([np.tile(pair, (len(x), 1)), x]), senses[: len(x)], (-60, 60))
-    cdf = np.exp(grid.log_densities(model, given)).cumsum() * 0.02
+    (a, b), x = rng.uniform(-15, 15, 2), np.linspace(-60, 60, 6001)
+
+    def trials(responses, *buttons):
+        columns = {"report": ["cue_b", "cue_a"][seed % 2], "level": "1", "cue_a": a, "cue_b": b}
+        return Trials.of(pd.DataFrame(columns | {"response": responses}), ["1"], *buttons)
+
+    draws = trials(np.zeros(count)).simulate(model, given, rng)
+    cdf = np.exp(trials(x).log_densities(model, given)).cumsum() * 0.02
+    buttons = np.array([-12.0, -6, 0, 3, 12])
+    pressed = trials(np.zeros(count), buttons).simulate(model, given, rng)
+    chances = np.exp(trials(buttons, buttons).log_densities(model, given))
+    assert chances == pytest.approx((pressed[:, None] == buttons).mean(0), abs=0.012)
     assert cdf[-1] == pytest.approx(1, abs=0.003)
     assert stats.kstest(draws, lambda r: np.interp(r, x + 0.01, cdf)).statistic < 0.012
 
@@ -65,6 +73,30 @@ def test_the_generating_model_has_the_most_evidence(model):
     trials, dataset = study({"participants": 1, "repeats": 20, "model": model, "sd_spread": 0})
     fits = fit_models(trials, dataset, generator(1))[0].set_index("model")
     assert fits.log_evidence.idxmax() == model
+
+
+@pytest.mark.parametrize(
+    "scale", [lambda r: (r / 10).round().clip(-2, 2) * 10, lambda r: r.clip(-15, 15)]
+)
+def test_buttons_or_a_scale_with_ends_change_neither_the_model_nor_the_prior(scale):
+    trials, dataset = study(
+        {"participants": 4, "sd_cue_a": 4}, models=["averaging", "selection"], sd_motor=1
+    )
+    fits = fit_models(trials.assign(response=scale(trials.response)), dataset, generator(1))[0]
+    assert fits.groupby("model").log_evidence.sum().idxmax() == "averaging"
+    assert fits.query("model == 'averaging'").sd_prior.median() == pytest.approx(15, rel=0.2)
+
+
+def test_azimuths_from_0_to_360_are_refused_and_a_biased_cue_is_named():
+    trials = study({"participants": 3})[0]
+    with pytest.raises(InputError, match="Put straight ahead at 0"):
+        analyse(
+            trials,
+            kind="causal_inference",
+            columns={c: f"{c} % 360" for c in ("cue_a", "cue_b", "response")},
+        )
+    (notice,) = analyse(trials, kind="causal_inference", columns={"cue_b": "cue_b + 6"}).notices
+    assert "no such bias" in notice
 
 
 def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():

@@ -3,6 +3,7 @@ from helpers import ROOT
 
 from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
+from bayesnav.reference import reference
 
 LAB = "datasets:\n  lab:\n    kind: cue_combination\n    path: a.csv\n"
 PLAN = "plans:\n  next:\n    participants: [10, 20]\n    trials: 10\n    conflict: 0.5\n"
@@ -82,3 +83,7 @@ def test_the_command_line_overrides_the_file(tmp_path):
 def test_the_example_in_the_readme_is_a_valid_config(tmp_path):
     example = (ROOT / "README.md").read_text(encoding="utf-8").split("```yaml\n")[1].split("```")[0]
     assert load(tmp_path, example).datasets["my_lab"].conflict.rotation == -15
+
+
+def test_the_reference_is_the_one_that_the_schema_gives():
+    assert (ROOT / "docs/reference.md").read_text("utf-8") == reference()

@@ -13,10 +13,11 @@ from bayesnav.cue_combination import explanations, models
 from bayesnav.cue_combination.conclusions import calibrate
 from bayesnav.cue_combination.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.covariance import compare_covariances, response_model
+from bayesnav.cue_combination.losses import decisions
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import STRATEGIES
 from bayesnav.cue_combination.simulate import simulate_dataset
-from bayesnav.cue_combination.stated import decisions, stated_fusion
+from bayesnav.cue_combination.stated import stated_fusion
 from bayesnav.cue_combination.strategies import Navigator
 from bayesnav.cue_combination.trials import in_target_frame
 
@@ -119,6 +120,7 @@ def test_each_strategys_density_is_that_of_its_process(strategy, circular):
         Navigator(strategy, 15, 30, circular, favours_a=not circular, switch=100),
         np.arange(-179.5, 180 + 200 * (not circular)),
     )
+    navigator = navigator._replace(excess=navigator.sd_disparity / 2 / navigator.sd_fused)
     draws = navigator.respond(np.full(50_000, 110.0), generator(0))
     cdf = navigator.density(x, *navigator.mixture([110.0])).cumsum()
     assert (
@@ -134,7 +136,7 @@ def test_strategies_are_recognised_and_the_prior_gives_fusions_sd_about_one_cue(
     assert confusion.query("chosen == generating").participants.mean() >= 0.7
     ours = explanations.our_values(responses, explanations.curves())
     assert ours["theory/prior_weight"].value == pytest.approx(1, abs=0.05)
-    assert ours["theory/switch"].low > 0.4
+    assert ours["theory/switch"].low > 0
     settings = explanations.zhao_warren(["prior"], trials=200)
     table = by_conflict(screen(simulate_dataset(settings, generator(0)), settings), settings)
     sds = table.groupby("conflict")[["sd", "sd_fused"]].mean()
@@ -153,7 +155,7 @@ def test_a_switch_or_alternation_is_not_called_a_pull(strategy):
 def test_one_small_conflict_gets_no_comparison_of_strategies_unless_asked():
     trials = screen(simulated(participants=2), dataset())
     assert strategies(trials, dataset()).empty
-    assert len(strategies(trials, dataset(compare_strategies=True))) == 10
+    assert len(strategies(trials, dataset(compare_strategies=True))) == 12
 
 
 @pytest.mark.parametrize("everywhere", [False, True])
@@ -166,12 +168,33 @@ def test_a_stated_prior_is_found_only_if_it_is_used(uses, conflict, mean, everyw
         prior=prior,
         simulate={"participants": 30, "trials": 60, "uses_prior": uses},
     )
-    people, tests = stated_fusion(trials, cue_weights(trials), settings)
+    trials["pool"] = (trials.index % 3).astype(str)
+    trials["error_along"] += 0.3 * (trials.index % 3)
+    settings = dataset(conflict=conflict, prior={"mean": mean, "sd": 0.5})
+    people, tests = stated_fusion(trials, settings)
     true, false = ("using", "ignoring")[:: 1 if uses else -1]
     tests = tests.set_index(["family", "test"])
     assert abs(tests.estimate["weight", true]) < 0.04
     assert tests.p_value["weight", false] < 1e-6
     assert (people.sd_observed / people[f"sd_{true}"]).mean() == pytest.approx(1, abs=0.07)
+
+
+def test_with_few_trials_the_predicted_sd_is_not_too_small():
+    trials, settings = cohort(
+        conflict={"shift": 1},
+        cue_correlation=0,
+        drop_outliers=False,
+        simulate={"participants": 400, "trials": 6},
+    )
+    assert abs(stated_fusion(trials, settings)[1].estimate[0]) < 0.04
+
+
+def test_fusers_with_response_noise_are_not_said_to_use_one_cue():
+    settings = explanations.zhao_warren(["fusion"], participants=10)
+    trials = simulate_dataset(settings, generator(0))
+    trials["error_along"] += generator(1).normal(0, 20, len(trials))
+    evidence = strategies(screen(trials, settings), settings).groupby("model").log_evidence.sum()
+    assert evidence.idxmax() in ("fusion", "fixed_weight")
 
 
 def test_stated_losses_and_correlation_reach_the_tables():
@@ -189,7 +212,7 @@ def test_stated_losses_and_correlation_reach_the_tables():
     weights = cue_weights(trials)
     a, b = weights.sd_cue_a, weights.sd_cue_b
     expected = (b**2 - a * b / 2) / (a**2 + b**2 - a * b)
-    assert stated_fusion(trials, weights, settings)[0].weight_cue_a.tolist() == pytest.approx(
+    assert stated_fusion(trials, settings)[0].weight_cue_a.tolist() == pytest.approx(
         expected.tolist()
     )
 

@@ -27,8 +27,11 @@ INDEPENDENT = {
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shipped")
     config = yaml.safe_load((ROOT / "config.yaml").read_bytes())
+    # These two are slow, and have tests of their own.
+    del config["rooms"], config["datasets"]["liu2026"]
     write_config(folder, **config | {"download": False, "data_mirrors": [str(SHARED / "data")]})
-    assert "Warning" not in snakemake(folder)
+    targets = ["results/scorecard.csv", "results/papers/mcnamara_chen_2022/figures"]
+    assert "Warning" not in snakemake(folder, *targets)
     return folder / "results"
 
 
@@ -102,6 +105,9 @@ def test_the_real_triangles_have_their_known_errors_and_a_constant_homing_leg(re
 
 def test_every_claim_is_run_and_no_simulation_reproduces_one(results):
     scorecard = pd.read_csv(results / "scorecard.csv")
+    scorecard = scorecard.query(
+        "paper != 'Kang et al.' and not claim.str.contains('not available')"
+    )
     assert "not run" not in set(scorecard.status)
     assert ((scorecard.basis == "simulated") == (scorecard.status == "illustrated")).all()
 

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from helpers import snakemake, write_config
+from helpers import ROOT, snakemake, write_config
 from PIL import Image
 
 from bayesnav.benchmarks.rooms import RATS, square
 from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
+from bayesnav.reports.scorecard import PUBLISHED
 from bayesnav.rooms.code import Population, fit_warp
 from bayesnav.rooms.experiments import effects, run_task
 from bayesnav.rooms.geometry import Room, stretched
@@ -162,3 +163,15 @@ def test_a_new_room_and_track_get_predictions_from_the_config_alone(tmp_path):
     assert not html.select(".output_stderr")
     with Image.open(tmp_path / "results/lab/figures/tour.gif") as animation:
         assert animation.n_frames == 60
+
+
+def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give():
+    keys = set()
+    for name, experiment in load_study([ROOT / "config.yaml"]).rooms.items():
+        body = experiment.observer.model_copy(update={"pixels": 8})
+        tiny = {"observer": body, "runs": 1, "minutes": 2, "trials": 20, "headings": 4}
+        experiment = experiment.model_copy(update=tiny | {"cell": 2 * experiment.cell_size})
+        table = effects(pd.concat(run_task(experiment, task, 1)[0] for task in experiment.tasks))
+        keys |= {f"{name}/{r.measure}/{r.case}/{r.code}".rstrip("/") for r in table.itertuples()}
+    claims = pd.read_csv(PUBLISHED).query("paper == 'Kang et al.'").key
+    assert set(claims.str.removesuffix("/less 1")) <= keys

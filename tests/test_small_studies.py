@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from helpers import snakemake, write_config
+from helpers import assert_same_tables, snakemake, write_config
 
+from bayesnav.api import analyse
+from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.magnitude import settings as magnitude
 from bayesnav.magnitude import trials as magnitude_trials
@@ -17,6 +19,10 @@ from bayesnav.triangle import settings as triangle
 from bayesnav.triangle import trials as triangle_trials
 
 PROMISED = {
+    "causal_inference": (
+        "causal_inference",
+        "group participant model log_likelihood p_common sd_cue_a sd_cue_b sd_prior",
+    ),
     "magnitude": ("magnitude_fits", "group participant condition noise_ratio shift r2"),
     "triangle": ("triangle_fits", "group participant condition model positional_r2"),
     "pointing": ("aim", "group participant n_dots shift_observed shift_ideal efficiency"),
@@ -34,6 +40,9 @@ def files():
         participants=2, blocks=1, trials=8, control_trials=8, n_dots=[1, 8]
     )
     tables = {
+        "causal_inference": analyse(
+            kind="causal_inference", simulate={"participants": 3, "repeats": 2}
+        )["trials"].drop(columns="simulated"),
         "magnitude": magnitude_trials.simulate_trials(reproductions.simulate, reproductions, rng),
         "triangle": triangle_trials.simulate_trials(triangles.simulate, triangles, rng),
         "pointing": pointing_trials.simulate_trials(reaches, pointing.Task(), rng),
@@ -41,7 +50,7 @@ def files():
     for kind, table in tables.items():
         alone, cases = (
             table.participant == "simulated_01",
-            table.get("condition", table.get("task")),
+            table.get("condition", table.get("task", table.get("report"))),
         )
         table["group"] = np.where(alone, "alone", "rest")
         yield kind, table[~alone | (cases == cases.iloc[0])]
@@ -72,3 +81,14 @@ def test_the_promised_table_and_a_clean_report_come_out(results, kind):
     assert html.select("img")
     assert not html.select(".output_stderr")
     assert not re.search(r"\bnan\b", html.get_text(), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("kind", PROMISED)
+def test_the_library_gives_the_workflows_tables(results, kind):
+    settings = (
+        load_study([results.parent / "config.yaml"]).datasets[kind].model_dump(exclude_unset=True)
+    )
+    assert_same_tables(
+        analyse(**settings | {"path": str(results.parent / f"{kind}.csv")}, name=kind),
+        results / kind,
+    )

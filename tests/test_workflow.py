@@ -6,8 +6,11 @@ import shutil
 
 import pandas as pd
 import pytest
+from browser import CHROMIUM, browse
 from bs4 import BeautifulSoup
-from helpers import RAW, ROOT, simulated, snakemake, write_config
+from helpers import RAW, ROOT, assert_same_tables, simulated, snakemake, write_config
+
+from bayesnav.api import analyse
 
 LAB = {
     "kind": "cue_combination",
@@ -109,6 +112,19 @@ def test_a_plan_takes_its_navigators_from_the_pilot(study):
     assert "taken from the dataset line" in text
 
 
+def test_the_library_gives_the_workflows_tables(study):
+    assert_same_tables(analyse(**LINE, name="line"), study / "results/line")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the path")
+@pytest.mark.parametrize("width", [375, 1280])
+def test_pages_fit_a_phone_and_a_laptop_in_a_real_browser(study, tmp_path, width):
+    pages = sorted(path for path in (study / "results").rglob("*.html") if path.stem != "headline")
+    assert browse(pages, width, tmp_path) == [
+        {"overflow": 0, "broken": 0, "code": 0, "digits": None}
+    ] * len(pages)
+
+
 def test_users_text_stays_text(study):
     assert page(study / "results/lab/report.html").h1.text == LAB["title"]
     assert not list(study.parent.rglob("ran"))
@@ -137,7 +153,7 @@ def test_a_change_to_one_dataset_reruns_only_its_jobs_and_the_summaries(study):
     try:
         write_study(study, line=LINE | {"outlier_fence": 2}, added=LINE)
         rules, datasets = planned(study)
-        assert datasets == {"line", "added"}
+        assert datasets == {"line", "added", "next"}
         assert rules >= STUDY_WIDE
     finally:
         write_study(study)
@@ -166,6 +182,13 @@ def test_editing_a_model_reruns_what_depends_on_it(study):
         module.write_bytes(original)
 
 
+def test_a_dataset_taken_out_of_the_config_leaves_the_index(study, tmp_path):
+    folder = shutil.copytree(study, study.parent / "fewer")
+    write_config(folder, datasets={"line": LINE})
+    run(folder)
+    assert "lab/report.html" not in (folder / "results/index.html").read_text("utf-8")
+
+
 def test_one_core_and_no_other_dataset_give_the_same_tables(study, tmp_path):
     write_config(tmp_path, datasets={"line": LINE})
     tables = [str(path.relative_to(study)) for path in (study / "results/line").glob("*.csv")]
@@ -192,10 +215,12 @@ def test_bad_data_fails_the_run_in_plain_words_and_spares_the_other_datasets(tmp
     write_study(tmp_path, lab=LAB | {"columns": {}})
     write_data(tmp_path)
     terminal = snakemake(
-        tmp_path, "results/lab/trials.csv", "results/line/single_cues.csv", succeeds=False
+        tmp_path, "results/lab/trials.csv", "results/next/report.html", succeeds=False
     )
     assert 'lab: my data/é (1).csv has no column "participant"' in "".join(
         terminal.splitlines()[-8:]
     )
     assert "Traceback" not in terminal
-    assert (tmp_path / "results/line/single_cues.csv").is_file()
+    index = page(tmp_path / "results/index.html")
+    assert "failed for: lab" in index.get_text()
+    assert [link["href"] for link in index.select("a")] == ["next/report.html"]

@@ -28,14 +28,18 @@ RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own 
 
 
 class Study(Settings):
+    # Of every simulation; tables are the same at any core count.
     seed: Annotated[int, Field(ge=0)] = 1
+    # Experiments to analyse.
     datasets: dict[str, Annotated[AnyDataset, Field(discriminator="kind")]] = Field(
         default_factory=dict
     )
+    # Predictions of the image-computable observer.
     rooms: dict[str, Experiment] = Field(default_factory=dict)
-    plans: dict[str, Plan] = Field(default_factory=dict)
+    plans: dict[str, Plan] = Field(default_factory=dict)  # experiments to plan
+    # Folders to search for public data; a missing one is ignored.
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
-    download: bool = True
+    download: bool = True  # false forbids the network
 
     @model_validator(mode="after")
     def entries_agree(self) -> Self:

@@ -11,6 +11,9 @@ rule infer_causes:
         tables(*TABLES["causal_inference"]),
     wildcard_constraints:
         dataset=of_kind("causal_inference"),
+    threads: 1
+    resources:
+        **needs(60),
     log:
         "results/logs/{dataset}/infer_causes.log",
     shell:

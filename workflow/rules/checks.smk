@@ -16,6 +16,9 @@ rule validate_tests:
         CALIBRATION,
     params:
         SEED,
+    threads: 1
+    resources:
+        **needs(30),
     log:
         "results/logs/validation/validate_tests.log",
     shell:
@@ -28,6 +31,9 @@ rule draw_validation:
         code=code("draw_validation"),
     output:
         figure_folder("results/validation", "Validation"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/validation/draw_validation.log",
     shell:
@@ -47,6 +53,9 @@ rule report_validation:
         report_files("results/validation", "Validation"),
     params:
         lambda _: json.dumps({"rooms": [f"results/{name}" for name in available("rooms")]}),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/validation/report_validation.log",
     shell:
@@ -62,6 +71,8 @@ rule benchmark:
     params:
         SEED,
     threads: workflow.cores  # so that no other job disturbs the timing
+    resources:
+        **needs(30, 6000),
     log:
         "results/logs/study/time_tasks.log",
     shell:

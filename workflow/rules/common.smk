@@ -2,8 +2,10 @@
 
 import atexit
 import json
+import os
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,10 +13,9 @@ from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.ingest.sources import sha256
-from bayesnav.pipeline.code import PACKAGE, with_imports
+from bayesnav.pipeline.code import PACKAGE, WORKFLOW, with_imports
 from bayesnav.pipeline.papers import PAPERS
 
-ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
 STYLESHEET = PACKAGE / "reports/page.css"
 TABLES = {}  # for each kind, the tables that its figures and reports read
 PYTHON = sys.executable
@@ -41,6 +42,18 @@ unavailable = {}
 SEED = lambda _: json.dumps({"seed": study.seed})
 
 
+def needs(minutes=10, memory_mb=1500):
+    """A job's resources on a cluster. They grow with its input, and double on each new attempt."""
+
+    def scaled(base, per_mb):
+        def amount(wildcards, input, attempt):
+            return int((base(wildcards) if callable(base) else base) + per_mb * input.size_mb) * 2 ** (attempt - 1)
+
+        return amount
+
+    return {"mem_mb": scaled(memory_mb, 40), "runtime": scaled(minutes, minutes / 10)}
+
+
 def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
@@ -56,7 +69,7 @@ wildcard_constraints:
 
 def code(script, *notebooks):
     """A rule's script, its notebook, and the library modules that they import."""
-    return with_imports(ROOT / "workflow/scripts" / f"{script}.py", *notebooks)
+    return with_imports(WORKFLOW / "workflow/scripts" / f"{script}.py", *notebooks)
 
 
 def tables(*names, folder="results/{dataset}"):
@@ -73,7 +86,7 @@ def results_of(datasets):
 
 
 def notebook(name):
-    return ROOT / "notebooks" / f"{name}.ipynb"
+    return WORKFLOW / "notebooks" / f"{name}.ipynb"
 
 
 def report_code(name):
@@ -127,13 +140,6 @@ def left_out():
         plans = [name for name, plan in study.plans.items() if plan.pilot in names]
         sources[", ".join(names + plans)] = origins[names[0]].source
     return sources
-
-
-onerror:
-    # Snakemake's own account of a failed job is long, and buries the sentence that matters.
-    for path in dict.fromkeys(re.findall(r"log: (\S+) \(check log", Path(log[0]).read_text(encoding="utf-8"))):
-        if Path(path).is_file():
-            print(f"\n{Path(path).read_text(encoding='utf-8')}", file=sys.stderr)
 
 
 @atexit.register  # unlike `onsuccess`, this also speaks when there was nothing to do

@@ -34,6 +34,9 @@ rule fit_single_cues:
         tables("single_cues"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/fit_single_cues.log",
     shell:
@@ -48,6 +51,9 @@ rule predict_double_cue:
         tables("cue_weights", "standard_model"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/predict_double_cue.log",
     shell:
@@ -62,6 +68,9 @@ rule fit_weighted_loss:
         tables("weighted_loss", "corrected_weights", "regressions"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/fit_weighted_loss.log",
     shell:
@@ -76,6 +85,9 @@ rule predict_variability:
         tables("predicted_sds"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/predict_variability.log",
     shell:
@@ -90,6 +102,9 @@ rule average_models:
         tables("bayes_average", "variance_models"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/average_models.log",
     shell:
@@ -104,6 +119,9 @@ rule calibrate:
         tables("calibrated", "signed_weights"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/calibrate.log",
     shell:
@@ -118,6 +136,9 @@ rule compare_variability:
         tables("combination", "combination_by_participant"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/compare_variability.log",
     shell:
@@ -132,6 +153,9 @@ rule check_robustness:
         tables("robustness"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/check_robustness.log",
     shell:
@@ -146,6 +170,9 @@ rule check_design:
         tables("design_check", "optimal_cohorts"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/check_design.log",
     shell:
@@ -160,6 +187,9 @@ rule compare_conflicts:
         tables("by_conflict", "strategies", "strategy_comparison"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(30),
     log:
         "results/logs/{dataset}/compare_conflicts.log",
     shell:
@@ -168,12 +198,15 @@ rule compare_conflicts:
 
 rule extend_fusion:
     input:
-        data=from_dataset("trials", "cue_weights"),
+        data=from_dataset("trials"),
         code=code("extend_fusion"),
     output:
         tables("covariance_models", "covariance_tests", "stated", "stated_tests", "decisions"),
     wildcard_constraints:
         dataset=of_kind("cue_combination"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/extend_fusion.log",
     shell:

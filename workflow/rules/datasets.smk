@@ -19,6 +19,9 @@ rule ingest:
         own_settings,
     wildcard_constraints:
         dataset=one_of(study.datasets),
+    threads: 1
+    resources:
+        **needs(30, 3000),
     log:
         "results/logs/{dataset}/ingest.log",
     shell:
@@ -31,6 +34,9 @@ rule draw:
         code=lambda wildcards: code(f"draw_{kind_of(wildcards)}"),
     output:
         figure_folder("results/{dataset}", "{dataset}"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/draw.log",
     shell:
@@ -43,6 +49,9 @@ rule render:
         code=lambda wildcards: report_code(kind_of(wildcards)),
     output:
         report_files("results/{dataset}", "{dataset}"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/render.log",
     shell:

@@ -21,6 +21,9 @@ rule fit_two_stage:
         tables("magnitude_fits", "magnitude_predictions", "magnitude_held_out"),
     wildcard_constraints:
         dataset=of_kind("magnitude"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/fit_two_stage.log",
     shell:
@@ -35,6 +38,9 @@ rule measure_effects:
         tables("magnitude_effects", "range_effects", "magnitude_tests"),
     wildcard_constraints:
         dataset=of_kind("magnitude"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/measure_effects.log",
     shell:
@@ -49,6 +55,9 @@ rule compare_senses:
         tables("magnitude_transfer", "stimulus_levels", "fusion_anovas", "fusion_tests"),
     wildcard_constraints:
         dataset=of_kind("magnitude"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/compare_senses.log",
     shell:

@@ -24,6 +24,12 @@ def original_folders(paper):
     return lambda _: json.dumps({"originals": [f"results/{name}" for name in originals(paper)]})
 
 
+def simulations(paper):
+    """A paper's model recovery takes half a minute, and a lab's own study has no use for it."""
+    wanted = any(name in study.datasets for name in PAPERS[paper].shipped)
+    return lambda _: json.dumps({"seed": study.seed, "wanted": wanted})
+
+
 def of_paper(paper, *names):
     return tables(*names, folder=f"results/papers/{paper}")
 
@@ -43,7 +49,10 @@ rule explain_theory:
     output:
         THEORY,
     params:
-        SEED,
+        simulations("mcnamara_chen_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/explain_theory.log",
     shell:
@@ -59,6 +68,9 @@ rule pool_groups:
         of_paper("mcnamara_chen_2022", "claims"),
     params:
         original_folders("mcnamara_chen_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/pool_groups.log",
     shell:
@@ -73,6 +85,9 @@ rule draw_mcnamara_chen:
         paper_figures("mcnamara_chen_2022"),
     params:
         original_folders("mcnamara_chen_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/draw_mcnamara_chen.log",
     shell:
@@ -87,6 +102,9 @@ rule claims_of_yudice:
         of_paper("yudice_2022", "claims", "prior_weights", "fusion_benefit"),
     params:
         original_folders("yudice_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/claims_of_yudice.log",
     shell:
@@ -100,7 +118,10 @@ rule recover_models:
     output:
         of_paper("yudice_2022", "confusion"),
     params:
-        SEED,
+        simulations("yudice_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/recover_models.log",
     shell:
@@ -113,6 +134,9 @@ rule draw_yudice:
         code=code("draw_yudice"),
     output:
         paper_figures("yudice_2022"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/draw_yudice.log",
     shell:
@@ -127,6 +151,9 @@ rule claims_of_tassinari:
         of_paper("tassinari_2006", "claims", "hit_surface", "observers"),
     params:
         original_folders("tassinari_2006"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/claims_of_tassinari.log",
     shell:
@@ -139,6 +166,9 @@ rule draw_tassinari:
         code=code("draw_tassinari"),
     output:
         paper_figures("tassinari_2006"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/draw_tassinari.log",
     shell:
@@ -153,6 +183,9 @@ rule claims_of_kang:
         of_paper("kang", "claims", "resolution"),
     params:
         original_folders("kang"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/claims_of_kang.log",
     shell:
@@ -167,6 +200,9 @@ rule draw_kang:
         paper_figures("kang"),
     params:
         original_folders("kang"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/draw_kang.log",
     shell:
@@ -186,6 +222,9 @@ rule render_paper:
         report_files("results/papers/{paper}", "Papers"),
     params:
         lambda w: json.dumps({"datasets": [f"results/{name}" for name in paper_datasets(w.paper)]}),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/papers/render_{paper}.log",
     shell:

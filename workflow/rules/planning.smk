@@ -23,6 +23,9 @@ rule simulate_plan:
         plan_settings,
     wildcard_constraints:
         dataset=of_kind("plan"),
+    threads: 1
+    resources:
+        **needs(240),
     log:
         "results/logs/{dataset}/simulate_plan.log",
     shell:

@@ -26,6 +26,9 @@ rule compute_observers:
         tables("hit_surface", "observers"),
     wildcard_constraints:
         dataset=of_kind("pointing"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/compute_observers.log",
     shell:
@@ -40,6 +43,9 @@ rule measure_aim:
         tables("noise", "aim", "aim_by_distance", "observer_fits", "hits_by_block", "learning"),
     wildcard_constraints:
         dataset=of_kind("pointing"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/measure_aim.log",
     shell:
@@ -54,6 +60,9 @@ rule explain_hits:
         tables("noise_by_distance", "pooled_noise_by_distance", "aim_noise", "bias", "hit_predictions", "inefficiency"),
     wildcard_constraints:
         dataset=of_kind("pointing"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/explain_hits.log",
     shell:

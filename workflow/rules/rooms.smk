@@ -3,6 +3,10 @@
 TABLES["rooms"] = ("effects", "maps", "responses", "tour.npz")
 
 
+def images_mb(copies):
+    return lambda wildcards: 1500 + 1000 * copies * study.rooms[wildcards.dataset].gigabytes
+
+
 rule prepare_rooms:
     input:
         data=raw_files,
@@ -13,6 +17,9 @@ rule prepare_rooms:
         own_settings,
     wildcard_constraints:
         dataset=of_kind("rooms"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/prepare_rooms.log",
     shell:
@@ -27,6 +34,9 @@ rule run_task:
         tables("runs", "details", folder="results/{dataset}/tasks/{task}"),
     wildcard_constraints:
         dataset=of_kind("rooms"),
+    threads: 1
+    resources:
+        **needs(240, images_mb(1)),
     log:
         "results/logs/{dataset}/{task}.log",
     shell:
@@ -41,6 +51,9 @@ rule estimate_effects:
         tables("effects", "maps", "responses"),
     wildcard_constraints:
         dataset=of_kind("rooms"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/estimate_effects.log",
     shell:
@@ -55,6 +68,9 @@ rule take_tour:
         tables("tour.npz"),
     wildcard_constraints:
         dataset=of_kind("rooms"),
+    threads: 1
+    resources:
+        **needs(10, images_mb(1)),
     log:
         "results/logs/{dataset}/take_tour.log",
     shell:
@@ -69,6 +85,9 @@ rule vary_rooms:
         tables("sensitivity"),
     wildcard_constraints:
         dataset=of_kind("rooms"),
+    threads: 1
+    resources:
+        **needs(1440, images_mb(4)),
     log:
         "results/logs/{dataset}/vary_rooms.log",
     shell:

@@ -5,10 +5,35 @@ def papers_with_data():
     return {name: paper.title for name, paper in PAPERS.items() if paper_datasets(name)}
 
 
-def index_contents(_):
+def index_contents(_=None):
     sections = {"Datasets": available(*TABLES.keys() - {"rooms", "plan"}), "Rooms": available("rooms"), "Plans": available("plan")}
     cures = {names: public.cure(source) for names, source in left_out().items()}
-    return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures})
+    own = [name for name, files in own_files.items() if files]
+    return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures, "own": own})
+
+
+def index_what_succeeded(failed):
+    """After a failure. The page is dated long ago, so that the next run replaces it."""
+    from bayesnav.reports.index import index_page
+
+    def is_done(name):
+        return name not in failed and Path(f"results/{name}/headline.html").is_file()
+
+    contents = json.loads(index_contents())
+    contents["sections"] = {title: list(filter(is_done, names)) for title, names in contents["sections"].items()}
+    index = Path("results/index.html")
+    index.write_text(index_page(index.parent, **contents | {"papers": {}}, failed=failed), encoding="utf-8")
+    os.utime(index, (0, 0))
+
+
+onerror:
+    # Snakemake's own account of a failed job is long, and buries the sentence that matters.
+    logs = [Path(path) for path in re.findall(r"log: (\S+) \(check log", Path(log[0]).read_text(encoding="utf-8"))]
+    for path in filter(Path.is_file, dict.fromkeys(logs)):
+        print(f"\n{path.read_text(encoding='utf-8')}", file=sys.stderr)
+    if failed := [name for name in KINDS if any(path.parent.name == name for path in logs)]:
+        with suppress(OSError, ValueError):  # as on a full disk
+            index_what_succeeded(failed)
 
 
 rule score:
@@ -17,6 +42,9 @@ rule score:
         code=[*code("score"), PACKAGE / "reports/published.csv"],
     output:
         report("results/scorecard.csv", category="Scorecard"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/study/score.log",
     shell:
@@ -27,7 +55,7 @@ rule write_index:
     input:
         data=lambda _: [
             *expand("results/{name}/{file}", name=available(*TABLES), file=["report.html", "headline.html", "provenance.json"]),
-            *expand("results/papers/{name}/report.html", name=papers_with_data()),
+            *expand("results/papers/{name}/{file}", name=papers_with_data(), file=["report.html", "headline.html"]),
             "results/scorecard.csv",
         ],
         code=[*code("write_index"), STYLESHEET],
@@ -35,6 +63,9 @@ rule write_index:
         "results/index.html",
     params:
         index_contents,
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/study/write_index.log",
     shell:

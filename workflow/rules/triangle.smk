@@ -18,6 +18,9 @@ rule fit_triangles:
         tables("triangle_fits", "triangle_end_points", "triangle_held_out"),
     wildcard_constraints:
         dataset=of_kind("triangle"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/fit_triangles.log",
     shell:
@@ -32,6 +35,9 @@ rule compare_strategies:
         tables("triangle_behaviour", "triangle_tests", "triangle_anovas"),
     wildcard_constraints:
         dataset=of_kind("triangle"),
+    threads: 1
+    resources:
+        **needs(),
     log:
         "results/logs/{dataset}/compare_strategies.log",
     shell:

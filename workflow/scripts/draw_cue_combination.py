@@ -35,7 +35,7 @@ def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
 
 def main(job: Job) -> None:
     dataset = CueCombination(**job.record["settings"])
-    save_figures(draw(job, dataset), job.output("figures"), simulated=bool(dataset.simulate))
+    save_figures(draw(job, dataset), job.output("figures"), job.record["simulated"])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,10 @@ from bayesnav.yudice.figures import confusion_matrices, model_curves
 
 def main(job: Job) -> None:
     curves = model_curves(job.read("prior_weights"), job.read("fusion_benefit"))
-    save_figures([curves, confusion_matrices(job.read("confusion"))], job.output("figures"))
+    shares = job.read("confusion")
+    save_figures(
+        [curves, confusion_matrices(shares)] if len(shares) else [curves], job.output("figures")
+    )
 
 
 if __name__ == "__main__":

@@ -1,11 +1,16 @@
 """The curves of the explanatory figures, and simulated responses to large conflicts."""
 
+import pandas as pd
+
 from bayesnav.cue_combination.explanations import curves, large_conflicts
 from bayesnav.pipeline.job import Job, run
 
 
 def main(job: Job) -> None:
-    responses, confusion = large_conflicts(job.params["seed"])
+    nothing = pd.DataFrame(columns=["group"])
+    responses, confusion = (
+        large_conflicts(job.params["seed"]) if job.params["wanted"] else [nothing] * 2
+    )
     job.write(curves=curves(), large_conflicts=responses, strategy_confusion=confusion)
 
 

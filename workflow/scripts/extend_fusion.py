@@ -1,8 +1,9 @@
 """Fusion with full covariances, and with the stated prior, correlation and losses."""
 
 from bayesnav.cue_combination.covariance import compare_covariances
+from bayesnav.cue_combination.losses import decisions
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.cue_combination.stated import decisions, stated_fusion
+from bayesnav.cue_combination.stated import stated_fusion
 from bayesnav.pipeline.job import Job, run
 
 
@@ -10,7 +11,7 @@ def main(job: Job) -> None:
     trials, dataset = job.read("trials"), CueCombination(**job.record["settings"])
     scores, tests = compare_covariances(trials)
     job.write(covariance_models=scores, covariance_tests=tests)
-    people, tests = stated_fusion(trials, job.read("cue_weights"), dataset)
+    people, tests = stated_fusion(trials, dataset)
     job.write(stated=people, stated_tests=tests, decisions=decisions(trials, dataset))
 
 

@@ -1,7 +1,7 @@
 """Read or simulate localisations, and screen them."""
 
 from bayesnav.causal_inference.settings import CausalInference
-from bayesnav.causal_inference.trials import read_trials, screen, simulate_trials
+from bayesnav.causal_inference.trials import read_trials, screen, simulate_trials, slips
 from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
 
@@ -11,8 +11,9 @@ def main(job: Job) -> None:
         job,
         CausalInference,
         read_trials,
-        lambda simulation, _, rng: simulate_trials(simulation, rng),
+        lambda dataset, rng: simulate_trials(dataset.simulate, rng),
         screen,
+        slips,
     )
 
 

@@ -3,6 +3,7 @@
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.simulate import simulate_dataset
+from bayesnav.cue_combination.slips import slips
 from bayesnav.cue_combination.trials import read_trials
 from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
@@ -13,8 +14,9 @@ def main(job: Job) -> None:
         job,
         CueCombination,
         read_trials,
-        lambda _, dataset, rng: simulate_dataset(dataset, rng),
+        simulate_dataset,
         lambda trials, dataset, _: screen(trials, dataset),
+        slips,
     )
 
 

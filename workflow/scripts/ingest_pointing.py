@@ -4,11 +4,18 @@ from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job, run
 from bayesnav.pointing.settings import Pointing
 from bayesnav.pointing.simulate import simulate_trials
-from bayesnav.pointing.trials import read_trials, screen
+from bayesnav.pointing.trials import read_trials, screen, slips
 
 
 def main(job: Job) -> None:
-    ingest(job, Pointing, read_trials, simulate_trials, screen)
+    ingest(
+        job,
+        Pointing,
+        read_trials,
+        lambda dataset, rng: simulate_trials(dataset.simulate, dataset, rng),
+        screen,
+        slips,
+    )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,14 @@
 
 import pandas as pd
 
-from bayesnav.benchmarks import causal_inference, cue_combination, pointing, rooms, two_stage
+from bayesnav.benchmarks import (
+    causal_inference,
+    cue_combination,
+    interfaces,
+    pointing,
+    rooms,
+    two_stage,
+)
 from bayesnav.pipeline.job import Job, run
 
 
@@ -11,7 +18,14 @@ def main(job: Job) -> None:
         benchmark=pd.DataFrame(
             [
                 row
-                for tasks in (cue_combination, two_stage, pointing, rooms, causal_inference)
+                for tasks in (
+                    interfaces,
+                    cue_combination,
+                    two_stage,
+                    pointing,
+                    rooms,
+                    causal_inference,
+                )
                 for row in tasks.rows(job.params["seed"])
             ]
         )

@@ -17,7 +17,7 @@ TRUTH = Simulation(participants=1, repeats=40, sd_motor=0, lapse=0, sd_spread=0)
 SAME_MODEL = CausalInference(
     kind="causal_inference", simulate=TRUTH, models=["averaging"], sd_motor=0, lapse=0
 )
-DATASETS = 3
+DATASETS = 2
 
 
 def _ours(trials: pd.DataFrame) -> list[float]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from bayesnav.causal_inference.observer import Parameters, Trials
+from bayesnav.causal_inference.observer import Parameters, Trials, buttons_of
 from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference, Model
 from bayesnav.causal_inference.trials import levels_of
 from bayesnav.core.arrays import Array
@@ -40,7 +40,7 @@ def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tupl
     size, middle = np.nanstd(trials.values), np.nanmean(trials.values[:, :2])
     # Responses on a coarse scale carry their rounding as noise, or the density could grow without
     # end.
-    rounding = np.diff(np.unique(response)).min() ** 2 / 12
+    rounding = np.diff(np.unique(response)).min() ** 2 / 12 * (len(trials.buttons) == 2)
     errors = pd.Series(np.abs(response - own)).groupby(trials.senses[:, 0]).median() * 1.5
     sds = errors.reindex(range(levels + 1), fill_value=size / 4).clip(size / 50, size)
     ranges: list[Array] = [
@@ -124,9 +124,10 @@ def fit_models(
     """A row for each participant and model; and each trial's predicted means and SDs."""
     rows, predictions, levels = [], [], levels_of(trials)
     people = trials[trials.excluded == ""].groupby(["group", "participant"], sort=False)
+    buttons = buttons_of(trials.response[trials.excluded == ""])
     with progress(len(people), "participants") as bar:
         for (group, participant), own in people:
-            design = Trials.of(own, levels)
+            design = Trials.of(own, levels, buttons)
             predicted: dict[str, Array] = {}
             for model, row, best in fit_participant(design, len(levels), dataset):
                 rows.append({"group": group, "participant": participant, "model": model} | row)

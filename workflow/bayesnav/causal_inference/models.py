@@ -3,6 +3,7 @@
 Positions are measured from the prior's mean. `own` is the cue that is reported.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -64,9 +65,22 @@ def _slope(x_own: float, x_other: float, d_own: float, d_other: float, var: Vari
 
 
 @compiled
-def _normal(error: float, variance: float) -> float:
-    exponent = error**2 / (2 * variance)
-    return np.exp(-exponent) / np.sqrt(2 * np.pi * variance) if exponent < 30 else 0.0
+def _likelihood(low: float, high: float, variance: float) -> tuple[float, float, float]:
+    """A centred normal's density at low = high, or its mass between them. Then its mean there, and
+    the share of its variance that knowing this takes away.
+    """
+    nearest = max(low, -high, 0.0)
+    if nearest**2 > 60 * variance:
+        return 0.0, 0.0, 0.0
+    if low == high:
+        return np.exp(-(low**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance), low, 1.0
+    sd = np.sqrt(variance)
+    a, b = max(low / sd, -10.0), min(high / sd, 10.0)
+    side = 1 if a > 0 else -1  # of the tail, where erfc keeps its digits
+    mass = side * (math.erfc(side * a / np.sqrt(2)) - math.erfc(side * b / np.sqrt(2))) / 2
+    at_a, at_b = np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi), np.exp(-(b**2) / 2) / np.sqrt(2 * np.pi)
+    mean = (at_a - at_b) / mass
+    return mass, sd * mean, mean**2 - (a * at_a - b * at_b) / mass
 
 
 @compiled
@@ -85,7 +99,8 @@ def _density(
     model: int,
     own: float,
     other: float,
-    response: float,
+    low: float,
+    high: float,
     var: Variances,
     p_common: float,
     motor: float,
@@ -115,14 +130,14 @@ def _density(
             d_p = p * (1 - p) * flatter * d_odds
             mean = p * common + (1 - p) * separate + _dot(d_p, d_common - d_separate)
             change = p * d_common + (1 - p) * d_separate + d_p * (common - separate)
-            total += mass * _normal(response - mean, _dot(change, change) + motor)
+            total += mass * _likelihood(low - mean, high - mean, _dot(change, change) + motor)[0]
             continue
         for sign, mean, change in ((1, common, d_common), (-1, separate, d_separate)):
             variance, shared = _dot(change, change) + motor, _dot(change, d_odds)
-            density = _normal(response - mean, variance)
+            density, offset, explained = _likelihood(low - mean, high - mean, variance)
             if density > 0:
-                given = odds + shared / variance * (response - mean)  # the odds, given the response
-                doubt = _dot(d_odds, d_odds) - shared**2 / variance
+                given = odds + shared / variance * offset  # the odds, given the response
+                doubt = _dot(d_odds, d_odds) - explained * shared**2 / variance
                 total += (
                     mass
                     * density
@@ -135,19 +150,25 @@ def _density(
 def densities(
     model: int, trials: Array, variances: Array, var_prior: float, p_common: float, motor: float
 ) -> Array:
-    """Trials are rows of own position, other position (NaN if absent) and response."""
+    """A trial is its own position, the other (NaN if absent), and the response's two limits."""
     result = np.empty(len(trials))
     for index in range(len(trials)):
-        own, other, response = trials[index, 0], trials[index, 1], trials[index, 2]
+        own, other, low, high = (
+            trials[index, 0],
+            trials[index, 1],
+            trials[index, 2],
+            trials[index, 3],
+        )
         var = Variances(variances[index, 0], variances[index, 1], var_prior)
         if model == SEGREGATION or np.isnan(other):
-            spread = separate_estimate(1.0, var) ** 2 * var.own
-            result[index] = _normal(response - separate_estimate(own, var), spread + motor)
+            mean, spread = separate_estimate(own, var), separate_estimate(1.0, var) ** 2 * var.own
         elif model == FUSION:
+            mean = common_estimate(own, other, var)
             spread = common_estimate(1.0, 1.0, var) ** 2 / (1 / var.own + 1 / var.other)
-            result[index] = _normal(response - common_estimate(own, other, var), spread + motor)
         else:
-            result[index] = _density(model, own, other, response, var, p_common, motor)
+            result[index] = _density(model, own, other, low, high, var, p_common, motor)
+            continue
+        result[index] = _likelihood(low - mean, high - mean, spread + motor)[0]
     return result
 
 

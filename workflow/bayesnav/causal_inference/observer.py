@@ -10,6 +10,16 @@ from bayesnav.causal_inference.settings import Model
 from bayesnav.core.arrays import Array
 
 FLOOR = 1e-12  # of the uniform density: without lapses, one wild response must not be impossible
+MOST_BUTTONS = 40  # distinct responses. Any more count as a continuous scale
+PILED_UP = 5  # responses at the very end of a scale show that it stops there
+
+
+def buttons_of(responses: pd.Series) -> Array:
+    """The responses that a dataset allows, or the ends of its scale."""
+    values, counts = np.unique(responses, return_counts=True)
+    if 2 < len(values) <= MOST_BUTTONS and len(responses) > 2 * len(values):
+        return values
+    return np.where(counts[[0, -1]] >= PILED_UP, values[[0, -1]], [-np.inf, np.inf])
 
 
 class Parameters(NamedTuple):
@@ -26,20 +36,37 @@ class Trials(NamedTuple):
     values: Array  # trial × (the reported cue's position, the other's, the response)
     senses: Array  # trial × (reported, other): 0 for cue B, and from 1 cue A's levels
     limits: tuple[float, float]  # of a lapse's response
+    edges: Array  # trial × 2: the responses that count as this one. A point, unless it is a button
+    guessing: Array  # the likelihood of each response in a lapse
+    buttons: Array  # or the two ends of a continuous scale, which are infinite if it has none
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, levels: list[str]) -> Self:
+    def of(cls, rows: pd.DataFrame, levels: list[str], buttons: Array = (-np.inf, np.inf)) -> Self:
         on_b = (rows.report == "cue_b").to_numpy()[:, None]
         level = pd.Index(levels).get_indexer(rows.level).clip(min=0) + 1
         positions, senses = rows[["cue_a", "cue_b"]].to_numpy(), np.column_stack([level, 0 * level])
         positions, senses = (np.where(on_b, pair[:, ::-1], pair) for pair in (positions, senses))
         values = np.column_stack([positions, rows.response])
-        return cls(np.ascontiguousarray(values), senses, (np.nanmin(values), np.nanmax(values)))
+        limits, buttons = (np.nanmin(values), np.nanmax(values)), np.asarray(buttons, float)
+        response, guessing = values[:, 2], np.full(len(values), 1 / np.ptp(limits))
+        if len(buttons) > 2:
+            between, pressed = (
+                np.r_[-np.inf, (buttons[1:] + buttons[:-1]) / 2, np.inf],
+                buttons.searchsorted(response),
+            )
+            edges, guessing[:] = between[pressed[:, None] + [0, 1]], 1 / len(buttons)
+        else:
+            at_end = response[:, None] == buttons
+            edges, guessing[at_end.any(1)] = (
+                np.where(at_end, [-np.inf, np.inf], response[:, None]),
+                1 / MOST_BUTTONS,
+            )
+        return cls(values, senses, limits, edges, guessing, buttons)
 
     def _observer(self, given: Parameters) -> tuple[Array, Array, float, float]:
         variances = np.array([given.sd_cue_b, *given.sd_cue_a], float)[self.senses] ** 2
         return (
-            self.values - given.mean_prior,
+            np.column_stack([self.values[:, :2], self.edges]) - given.mean_prior,
             variances,
             float(given.sd_prior**2),
             float(given.p_common),
@@ -47,11 +74,14 @@ class Trials(NamedTuple):
 
     def log_densities(self, model: Model, given: Parameters) -> Array:
         attentive = densities(MODELS.index(model), *self._observer(given), float(given.sd_motor**2))
-        return np.log((1 - given.lapse) * attentive + (given.lapse + FLOOR) / np.ptp(self.limits))
+        return np.log((1 - given.lapse) * attentive + (given.lapse + FLOOR) * self.guessing)
 
     def simulate(self, model: Model, given: Parameters, rng: np.random.Generator) -> Array:
         believed = given.mean_prior + estimates(MODELS.index(model), *self._observer(given), rng)
         responses = rng.normal(believed, given.sd_motor)
         low, high = min(self.limits[0], responses.min()), max(self.limits[1], responses.max())
         lapses = rng.random(len(responses)) < given.lapse
-        return np.where(lapses, rng.uniform(low, high, len(responses)), responses)
+        responses = np.where(lapses, rng.uniform(low, high, len(responses)), responses)
+        if len(self.buttons) > 2:
+            return self.buttons[np.abs(responses[:, None] - self.buttons).argmin(1)]
+        return responses.clip(*self.buttons)

@@ -22,24 +22,26 @@ Share = Annotated[float, Field(ge=0, le=1)]
 class Reports(Codes):
     """The values that say which cue a trial asked for."""
 
-    cue_a: OneOrMore = Field(default=["cue_a"])
-    cue_b: OneOrMore = Field(default=["cue_b"])
+    cue_a: OneOrMore = Field(default=["cue_a"])  # report cue A
+    cue_b: OneOrMore = Field(default=["cue_b"])  # report cue B
 
 
 class Simulation(Settings):
-    participants: Participants = 8
+    participants: Participants = 8  # in the cohort
     repeats: Annotated[int, Field(ge=1)] = 10  # of each pair of positions, level and report
+    # Of either cue.
     positions: Annotated[list[float], Field(min_length=2)] = Field(default=[-20, -10, 0, 10, 20])
-    model: Model = "averaging"
-    p_common: Share = 0.5
+    model: Model = "averaging"  # that they follow
+    p_common: Share = 0.5  # the prior probability of one cause
+    # One for each level.
     sd_cue_a: Annotated[
         list[PositiveFloat], BeforeValidator(as_list), Field(min_length=1, max_length=MOST_LEVELS)
     ] = Field(default=[2])
-    sd_cue_b: PositiveFloat = 8
-    sd_prior: PositiveFloat = 15
-    mean_prior: float = 0
-    sd_motor: NonNegativeFloat = 1
-    lapse: Share = 0.01
+    sd_cue_b: PositiveFloat = 8  # of its measurement
+    sd_prior: PositiveFloat = 15  # over positions
+    mean_prior: float = 0  # over positions
+    sd_motor: NonNegativeFloat = 1  # of responses
+    lapse: Share = 0.01  # the share of guesses
     sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.2  # of each log SD between people
 
     @model_validator(mode="after")
@@ -53,14 +55,18 @@ class CausalInference(Dataset):
     LABELS = ("group", "participant", "report", "level")
     NUMBERS = ("cue_a", "cue_b", "response")
 
-    kind: Literal["causal_inference"]
+    kind: Literal["causal_inference"]  # selects this analysis
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Simulation | None = None
-    reports: Reports = Reports()
-    cues: CueNames = CueNames()
+    reports: Reports = Reports()  # the values in the `report` column
+    cues: CueNames = CueNames()  # the cues' names
+    # Those to fit.
     models: Annotated[list[Model], BeforeValidator(as_list), Field(min_length=1)] = Field(
         default=list(MODEL_NAMES)
     )
-    sd_motor: NonNegativeFloat | None = None  # each of these is fitted unless it is given
+    sd_motor: NonNegativeFloat | None = None  # fitted, unless it is given
+    # The share of guesses; fitted, unless it is given.
     lapse: Annotated[float, Field(ge=0, lt=1)] | None = None
-    mean_prior: float | None = None
-    min_trials: Annotated[int, Field(ge=20)] = 40  # with both cues
+    mean_prior: float | None = None  # fitted, unless it is given
+    # With both cues; a participant with fewer is named and left out.
+    min_trials: Annotated[int, Field(ge=20)] = 40

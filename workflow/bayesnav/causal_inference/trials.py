@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from bayesnav.causal_inference.observer import Parameters, Trials
 from bayesnav.causal_inference.settings import MOST_LEVELS, CausalInference, Simulation
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
+from bayesnav.ingest.slips import misplaced
 from bayesnav.ingest.trials import (
     LEFT_OUT,
     exclude_blanks,
@@ -23,6 +24,7 @@ from bayesnav.ingest.trials import (
 )
 
 CUES = ["cue_a", "cue_b"]
+BIASED = 0.35  # SDs of the measured disparity
 FAR = 5  # ranges of the stimuli: a response beyond this is a code or a slip, not a lapse
 
 
@@ -59,6 +61,19 @@ def _refuse_slips(trials: pd.DataFrame, name: str) -> None:
             f"cue A has {len(levels)} levels, and the limit is {MOST_LEVELS}. Check "
             f"datasets.{name}.columns.level."
         )
+    if kept.response.nunique() < 3:
+        raise InputError(
+            "responses take under three values. They must be positions, not same or different."
+        )
+    own = kept.cue_a.where(kept.report == "cue_a", kept.cue_b)
+    if (
+        np.ptp(kept.response) <= 360
+        and ((kept.response - own).abs() > 320).sum() > 1 + len(kept) / 200
+    ):
+        raise InputError(
+            "some responses are nearly 360 from their cue. Put straight ahead at 0, with formulas "
+            f"such as `(response + 180) % 360 - 180` in datasets.{name}.columns."
+        )
     usual = kept[CUES].stack().dropna().drop_duplicates().quantile([0.25, 0.75])
     for column in (*CUES, "response"):
         refuse_rows(
@@ -86,6 +101,48 @@ def screen(trials: pd.DataFrame, dataset: CausalInference, name: str) -> pd.Data
             logging.warning("Left out participant %s (group %s): %s.", participant, group, fault)
     refuse_if_unusable(trials := trials.assign(excluded=reasons))
     return trials
+
+
+def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
+    """For each participant, the difference between the cues' constant errors, its variance, and
+    the variance of the measured disparity.
+    """
+    position = alone.cue_a.fillna(alone.cue_b)
+    for _, rows in alone.assign(x=position - position.mean()).groupby(["group", "participant"]):
+        lines = [
+            (line[1], np.var(own.response - np.polyval(line, own.x)), len(own))
+            for _, own in rows.groupby("report")
+            if len(own) >= 10 and own.x.nunique() > 1
+            for line in [np.polyfit(own.x, own.response, 1)]
+        ]
+        if len(lines) == 2:
+            centres, variances, counts = np.transpose(lines)
+            yield centres[0] - centres[1], np.sum(variances / counts), variances.sum()
+
+
+def slips(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[str]:
+    on_a = trials.report == "cue_a"
+    own, other = trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
+    yield from misplaced(trials, own, trials.response, name, 4)
+    if len(offsets := np.array(list(_offsets(trials[other.isna()])))):
+        gaps, noise, variances = offsets.T
+        if (excess := np.mean(gaps**2 - 2 * noise)) > BIASED**2 * variances.mean():
+            yield (
+                f"Alone, the two cues are placed about {np.sqrt(excess + noise.mean()):.2g} apart "
+                "when they are at one position. The models have no such bias, so it distorts "
+                "p(common). If it is the same for everyone, correct the position in "
+                f"datasets.{name}.columns."
+            )
+    # Capture by the better cue makes one report follow the other cue, but never both.
+    nearer_other = ((trials.response - other).abs() < (trials.response - own).abs())[
+        (own - other).abs() > 0
+    ]
+    shares = nearer_other.groupby(trials.report).mean()
+    if len(shares) == 2 and shares.mean() > 0.5 + 2 / np.sqrt(len(nearer_other)):
+        yield (
+            f"Responses follow the cue that was not asked for. Check that datasets.{name}.reports "
+            "is not swapped."
+        )
 
 
 def simulate_trials(simulation: Simulation, rng: np.random.Generator) -> pd.DataFrame:

@@ -5,9 +5,6 @@ from scipy.special import i0e, i1e
 
 from bayesnav.core.arrays import Array
 
-_KAPPAS = np.geomspace(1e-3, 1e9, 4000)
-_SDS = np.degrees(np.sqrt(-2 * np.log(i1e(_KAPPAS) / i0e(_KAPPAS))))
-
 
 def wrap(angle: Array) -> Array:
     """
@@ -26,13 +23,17 @@ def circular_sd(resultant: Array) -> Array:
     return np.degrees(np.sqrt(-2 * np.log(np.clip(np.abs(resultant), 1e-300, 1))))
 
 
-def concentration(sd: Array) -> Array:
-    """κ of the von Mises distribution with this circular SD."""
-    return np.exp(np.interp(-np.log(np.maximum(sd, 1e-300)), -np.log(_SDS), np.log(_KAPPAS)))
-
-
 def sd_of(kappa: Array) -> Array:
     return circular_sd(i1e(kappa) / i0e(kappa))
+
+
+_LOG_KAPPAS = np.linspace(-7, 21, 4000)
+_BY_SD = -np.log(sd_of(np.exp(_LOG_KAPPAS))), _LOG_KAPPAS
+
+
+def concentration(sd: Array) -> Array:
+    """κ of the von Mises distribution with this circular SD."""
+    return np.exp(np.interp(-np.log(np.maximum(sd, 1e-300)), *_BY_SD))
 
 
 def fuse_directions(

@@ -62,5 +62,5 @@ class Codes(Settings):
 
 
 class CueNames(Settings):
-    cue_a: Text = "Cue A"
-    cue_b: Text = "Cue B"
+    cue_a: Text = "Cue A"  # for figures and reports
+    cue_b: Text = "Cue B"  # likewise

@@ -101,7 +101,8 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     n, log_odds = measures.weight.shape[-1], measures.robust_log_odds
     x, y, df = expected_weight(log_odds, NODES) - 0.5, measures.weight - 0.5, n - 2
     optimal = expected_weight(log_odds, np.zeros(1))[..., 0, :]
-    noise = measures.weight_noise + (optimal * (1 - optimal)) ** 2 * log_odds.variance
+    from_odds = (optimal * (1 - optimal)) ** 2 * log_odds.variance
+    noise = measures.weight_noise + from_odds
 
     # People may scatter more than their trials explain. That widens the intervals, and is a misfit.
     misfit = _Surface(x, y, 1 / noise).best(-1, 1)
@@ -112,11 +113,18 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     line_misfit, information = _line(optimal, y, precision)
     # The shrinkage of λ is itself estimated, and any error in it scales the slope.
     shrinkage = log_odds.shrinkage.mean(-1, keepdims=True)
-    slope_doubt = 2 / (n - 3) * (shrinkage / (1 - shrinkage)) ** 2
-    scale = least / df + information * slope_doubt
+    # That error grows with the true shrinkage, which is larger if r = 0 and the slope is flat.
+    # Where
+    # weights are precise, nothing else would cover the difference.
+    flat = 1 - np.take_along_axis(
+        surface.slope, surface.profile(0, 1).argmin(-1, keepdims=True), -1
+    )
+    exposure = np.mean(from_odds / noise, -1, keepdims=True)
+    error = np.sqrt(2 / (n - 3)) * (shrinkage / (1 - shrinkage) + exposure * flat.clip(0, 1))
+    scale = least / df + information * error**2
 
     t = np.sign(pushed - pulled) * np.sqrt((null - least) / scale)
-    p_scatter = chdtrc(df, misfit)
+    p_scatter = chdtrc(df, misfit / (1 + exposure * error))
     p_shape = fdtrc(1, df, np.maximum(pulled - line_misfit, 0) / scale)
 
     p_split = np.minimum(_p_split(measures), _p_bend(measures))

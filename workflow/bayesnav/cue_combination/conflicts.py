@@ -66,7 +66,7 @@ def wants_strategies(trials: pd.DataFrame, dataset: CueCombination) -> bool:
         return bool(len(sizes) and dataset.compare_strategies)
     single = line[line.condition.isin(SINGLE)].groupby(["group", "participant", "condition"])
     sd_disparity = np.sqrt(single.error.var().groupby("condition").median().sum())
-    return sizes.nunique() > 1 or sizes.max() > LARGE * sd_disparity
+    return sizes.max() > LARGE * sd_disparity
 
 
 def _described(errors: pd.Series, condition: str, size: float, circular: bool) -> Row:
@@ -90,7 +90,8 @@ def _fused(size: float, sd_a: float, sd_b: float, circular: bool) -> Row:
 def by_conflict(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     """Each mean and SD beside fusion's. Those of directions are circular, and von Mises."""
     rows, circular = [], _is_circular(trials, dataset)
-    wanted = dataset.circular or wants_strategies(trials, dataset)
+    several = trials.conflict_size.nunique() > 2
+    wanted = dataset.circular or several or wants_strategies(trials, dataset)
     for keys, person in _people(trials) if wanted else []:
         errors = person[person.excluded == ""].groupby(["condition", "conflict_size"]).error
         cells = {cell: _described(own, cell[0], cell[1], circular) for cell, own in errors}
@@ -101,7 +102,7 @@ def by_conflict(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     return from_rows(rows, BY_CONFLICT.split())
 
 
-def fit_strategies(person: pd.DataFrame, circular: bool) -> Iterator[Row]:
+def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0) -> Iterator[Row]:
     """By maximum likelihood on all four conditions, with outliers: they may be a second mode."""
     a, b = (person.error[person.condition == cue].to_numpy() for cue in SINGLE)
     both = person[~person.condition.isin(SINGLE)]
@@ -114,7 +115,17 @@ def fit_strategies(person: pd.DataFrame, circular: bool) -> Iterator[Row]:
 
     def navigator(strategy: str, favours_a: bool, values: Array) -> Navigator:
         sd_a, sd_b = np.exp(values[:2])
-        return Navigator(strategy, sd_a, sd_b, circular, favours_a, values[3], values[3])
+        return Navigator(
+            strategy,
+            sd_a,
+            sd_b,
+            circular,
+            favours_a,
+            values[3],
+            values[3],
+            np.exp(values[4]),
+            correlation,
+        )
 
     def log_densities(strategy: str, favours_a: bool, values: Array) -> Array:
         who = navigator(strategy, favours_a, values)
@@ -128,13 +139,22 @@ def fit_strategies(person: pd.DataFrame, circular: bool) -> Iterator[Row]:
 
     largest = np.abs(sizes).max() + 4 * reach
     for strategy in STRATEGIES:
-        extra = {"alternation": (0, 1), "causal_inference": (-2 * reach, largest)}.get(
-            strategy, (0, 0)
+        extra = {
+            "alternation": (0, 1),
+            "fixed_weight": (-0.5, 1.5),
+            "causal_inference": (-2 * reach, largest),
+        }.get(strategy, (0, 0))
+        log_excess = (-2, 3) if strategy == "fixed_weight" else (0, 0)
+        bounds = np.transpose(
+            [*(logs[:, None] + [-3, 2]), (-3 * reach, 3 * reach), extra, log_excess]
         )
-        bounds = np.transpose([*(logs[:, None] + [-3, 2]), (-3 * reach, 3 * reach), extra])
-        starts = [np.array([*logs, 0, value]) for value in np.unique(np.linspace(*extra, 11)[1:-1])]
+        starts = [
+            np.array([*logs, 0, value, 0]) for value in np.unique(np.linspace(*extra, 11)[1:-1])
+        ]
         fits = {}
-        for favours_a in (False,) if strategy in ("fusion", "alternation") else (False, True):
+        for favours_a in (
+            (False,) if strategy in ("fusion", "alternation", "fixed_weight") else (False, True)
+        ):
             own = partial(log_densities, strategy, favours_a)
             fits[favours_a] = maximise(
                 own, max(starts, key=lambda values: own(values).sum()), bounds
@@ -149,7 +169,7 @@ def fit_strategies(person: pd.DataFrame, circular: bool) -> Iterator[Row]:
             "favoured": SINGLE[not who.favours_a] if len(fits) > 1 else "",
             "sd_cue_a": who.sd_a,
             "sd_cue_b": who.sd_b,
-            "share_cue_a": who.share_a if strategy == "alternation" else np.nan,
+            "share_cue_a": who.share_a if strategy in ("alternation", "fixed_weight") else np.nan,
             "switch": who.switch if strategy == "causal_inference" else np.nan,
         }
 
@@ -161,7 +181,10 @@ def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
             for keys, person in people:
                 if (person.condition == "conflict").any():
                     rows += [
-                        keys | row for row in fit_strategies(person, _is_circular(trials, dataset))
+                        keys | row
+                        for row in fit_strategies(
+                            person, _is_circular(trials, dataset), dataset.cue_correlation or 0
+                        )
                     ]
                 bar.update()
     return from_rows(rows, ["group", "participant", "model", "log_likelihood", "log_evidence"])

@@ -54,6 +54,8 @@ def explanatory(curves: pd.DataFrame) -> Iterator[Captioned]:
 
 
 def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterator[Captioned]:
+    if responses.empty:
+        return
     dataset = zhao_warren([]).model_copy(
         update={"cues": CueNames(cue_a="Landmarks", cue_b="Self-motion")}
     )

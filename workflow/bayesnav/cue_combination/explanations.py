@@ -121,7 +121,7 @@ def large_conflicts(seed: int, participants: int = 18) -> tuple[pd.DataFrame, pd
     )
 
 
-def our_values(responses: pd.DataFrame, figures: pd.DataFrame) -> dict[str, Value]:
+def _computed(figures: pd.DataFrame) -> dict[str, Value]:
     skewed = Gridded(points := np.linspace(0, 30, 30_001), points * np.exp(-points))
     ours: dict[str, Value] = {
         f"fractile_{k}": skewed.mass[points <= bayes_action(skewed, Multilinear(1, k))].sum()
@@ -135,8 +135,10 @@ def our_values(responses: pd.DataFrame, figures: pd.DataFrame) -> dict[str, Valu
         "short_overestimated": ends[0],
         "long_bias_larger": -ends[-1] - ends[0],
     }
-    ours |= {key: Interval(value, value, value) for key, value in exact.items()}
+    return ours | {key: Interval(value, value, value) for key, value in exact.items()}
 
+
+def _illustrated(responses: pd.DataFrame) -> dict[str, Value]:
     conflict = responses.query("condition == 'conflict'").assign(
         share=lambda t: t["mean"] / t.conflict
     )
@@ -149,6 +151,13 @@ def our_values(responses: pd.DataFrame, figures: pd.DataFrame) -> dict[str, Valu
         "prior_weight": prior.groupby("participant").share.mean(),
         "switch": shares[45] - shares[135],
     }
-    ours |= {key: Interval.of(mean_estimate(values)) for key, values in by_person.items()}
+    ours: dict[str, Value] = {
+        key: Interval.of(mean_estimate(values)) for key, values in by_person.items()
+    }
     ours["prior_variability"] = np.sqrt(np.mean(prior.sd**2) / np.mean(optimal.sd_fused**2))
+    return ours
+
+
+def our_values(responses: pd.DataFrame, figures: pd.DataFrame) -> dict[str, Value]:
+    ours = _computed(figures) | (_illustrated(responses) if len(responses) else {})
     return {f"theory/{key}": value for key, value in ours.items()}

@@ -13,7 +13,7 @@ from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
 from bayesnav.cue_combination.theory_findings import TOPICS, strategies
 from bayesnav.cue_combination.weighted_loss import why_no_fit
 from bayesnav.reports import page
-from bayesnav.reports.folder import Folder
+from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html, from_log, interval, number, p_value, percent
 
 CITATIONS = [
@@ -261,3 +261,24 @@ def methods(results: Folder) -> Html:
     if sizes and conflict.get("shift"):
         sentences.append(f"In conflict trials cue A was shifted by {sizes} {settings['unit']}.")
     return page.element("p", " ".join(sentences))
+
+
+def across_datasets(folders: list[Folder]) -> Html:
+    text = "Do navigators hedge toward the midpoint between two cues? "
+    if not (real := [results for results in folders if not results.simulated]):
+        return page.element("p", text + "This run has no real participants to say.")
+    verdicts, rates = (
+        stacked(real, "calibrated").verdict,
+        stacked(real, "design_check").published_false_positives,
+    )
+    text += f"Of {len(verdicts)} real group(s), a calibrated test says "
+    text += (
+        ", ".join(f"“{verdict}” for {count}" for verdict, count in verdicts.value_counts().items())
+        + "."
+    )
+    if len(rates):
+        text += (
+            f" In these designs the paper's test favours hedging for {percent(rates.min())} to "
+            f"{percent(rates.max())} of simulated optimal cohorts."
+        )
+    return page.element("p", text)

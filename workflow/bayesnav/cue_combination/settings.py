@@ -18,27 +18,30 @@ Divisor = Literal["n - pools", "n - 1"]
 # One size; several, to simulate; one for each value of the condition; or a column or formula.
 Move = Annotated[float | list[float] | dict[str, float] | str, Field(union_mode="left_to_right")]
 MOST_CONFLICTS = 40
-Strategy = Literal["fusion", "one_cue", "alternation", "prior", "causal_inference"]
+Strategy = Literal["fusion", "one_cue", "alternation", "prior", "causal_inference", "fixed_weight"]
 STRATEGIES = {
     "fusion": "Fusion",
     "one_cue": "One cue",
     "alternation": "Alternation",
     "prior": "Prior on a cue",
     "causal_inference": "Causal inference",
+    "fixed_weight": "Other fixed weight",
 }
 
 
 class Conditions(Codes):
-    cue_a: OneOrMore = Field(default=["cue_a"])
-    cue_b: OneOrMore = Field(default=["cue_b"])
-    combined: OneOrMore = Field(default=["combined"])
-    conflict: OneOrMore = Field(default=["conflict"])
+    cue_a: OneOrMore = Field(default=["cue_a"])  # cue A alone
+    cue_b: OneOrMore = Field(default=["cue_b"])  # cue B alone
+    combined: OneOrMore = Field(default=["combined"])  # both, in agreement; may be absent
+    conflict: OneOrMore = Field(default=["conflict"])  # both, with cue A moved; may be absent
 
 
 class Conflict(Settings):
     """How cue A was moved on conflict trials: turned about the start (2-D), or shifted (1-D)."""
 
+    # In degrees: a size, a column or formula, or a size for each value of the condition.
     rotation: Move | None = None
+    # Likewise, in the unit of the responses. A simulation takes a list of sizes.
     shift: Move | None = None
 
     @property
@@ -63,25 +66,27 @@ class Conflict(Settings):
 class Prior(Settings):
     """The distribution that targets were drawn from."""
 
-    mean: float | tuple[float, float]
-    sd: Length
-    in_single_cue_trials: bool = False  # the paper's design has it in double-cue trials alone
+    mean: float | tuple[float, float]  # one number in 1-D, and [x, y] in 2-D
+    sd: Length  # radial in 2-D
+    # Whether it acts there too; by default, the slopes of those trials decide.
+    in_single_cue_trials: bool | None = None
 
 
 class Slopes(Settings):
-    over: Length = 1
-    under: Length = 1
+    over: Length = 1  # the cost of going one unit too far
+    under: Length = 1  # and of stopping one unit short
 
 
 class LossWeight(Settings):
-    centre: float
-    sd: Length
+    centre: float  # b, from the navigator's estimate
+    sd: Length  # c, its width
 
 
 class Loss(Settings):
-    formula: Text | None = None  # in `theta` and `action`; or dirac, absolute or squared
-    multilinear: Slopes | None = None
-    weighted: LossWeight | None = None
+    # In `theta` and `action`, or `dirac`, `absolute` or `squared`; the key may be left out.
+    formula: Text | None = None
+    multilinear: Slopes | None = None  # absolute error with two slopes
+    weighted: LossWeight | None = None  # squared error with a Gaussian weight
 
     @model_validator(mode="before")
     @classmethod
@@ -105,34 +110,33 @@ class Loss(Settings):
 class Navigators(Settings):
     """A population of simulated navigators, who follow Appendix D's process."""
 
-    sd_cue_a: Length = 0.4
-    sd_cue_b: Length = 0.6
+    sd_cue_a: Length = 0.4  # the median, with cue A alone
+    sd_cue_b: Length = 0.6  # and with cue B alone
     sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.35  # SD of log SD between people
-    r: Share = 0.0
+    r: Share = 0.0  # the pull toward the midpoint
     resampling: bool = False  # R+ if true, else R-
     preference: Annotated[float, Field(ge=-10, le=10)] = 0.0  # for cue A, in log odds
     preference_spread: Annotated[float, Field(ge=0, le=5)] = 0.0  # its SD between people
-    elongation_cue_a: Share = 0.5  # of the variance, along the conflict; 0.5 is round
-    elongation_cue_b: Share = 0.5
-    bias: NonNegativeFloat = 0.0  # RMS; each cue has its own, and double-cue trials a third
+    elongation_cue_a: Share = 0.5  # the share of variance along the conflict; 0.5 is round
+    elongation_cue_b: Share = 0.5  # likewise
+    bias: NonNegativeFloat = 0.0  # its RMS; each cue has its own, and double-cue trials a third
     conflict_bias: NonNegativeFloat = 0.0  # RMS; each person's, in conflict trials alone
-    wild: Share = 0.0  # of responses, which ignore the cues
-    wild_sd: Length = 2.0
+    wild: Share = 0.0  # the share of responses that ignore the cues
+    wild_sd: Length = 2.0  # of those responses
     wild_offset: float = 0.0  # of their centre, beyond the target
 
 
 class Simulation(Navigators):
-    participants: Participants = 20
-    trials: Annotated[int, Field(ge=3)] = 20  # in each condition
-    pools: Annotated[int, Field(ge=1, le=100)] = 1
+    participants: Participants = 20  # in the cohort
+    trials: Annotated[int, Field(ge=3)] = 20  # in each condition, and at each size of conflict
+    pools: Annotated[int, Field(ge=1, le=100)] = 1  # for each participant
     distance: Length = 2.15  # from start to target
     uses_prior: bool = True  # if the dataset states one
-    # In 1-D, a group for each of these in place of Appendix D's process:
+    # In 1-D, a group for each of these in place of Appendix D's process.
     strategy: Annotated[list[Strategy], BeforeValidator(as_list)] = Field(default_factory=list)
-    favoured: Literal["cue_a", "cue_b"] = "cue_a"  # causal inference falls back on the other
-    switch: float = (
-        100  # the disparity at which causal inference thinks two causes as likely as one
-    )
+    # The cue that is followed; causal inference falls back on the other.
+    favoured: Literal["cue_a", "cue_b"] = "cue_a"
+    switch: float = 100  # the disparity at which one cause and two are equally probable
 
 
 class CueCombination(Dataset):
@@ -142,19 +146,25 @@ class CueCombination(Dataset):
         *("target", "response"),
     )
 
-    kind: Literal["cue_combination"]
+    kind: Literal["cue_combination"]  # selects this analysis
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Simulation | None = None
-    conditions: Conditions = Conditions()
-    conflict: Conflict | None = None
-    cues: CueNames = CueNames()
-    outlier_fence: Annotated[float, Field(gt=0)] = 3.0  # in IQRs above the third quartile
-    drop_outliers: bool = True
-    variance_divisor: Divisor = "n - pools"
+    conditions: Conditions = Conditions()  # the values in the `condition` column
+    conflict: Conflict | None = None  # needed if there are conflict trials
+    cues: CueNames = CueNames()  # the cues' names
+    # Responses this many IQRs above the third quartile are outliers.
+    outlier_fence: Annotated[float, Field(gt=0)] = 3.0
+    drop_outliers: bool = True  # false keeps them
+    variance_divisor: Divisor = "n - pools"  # the default is unbiased; the paper uses `n - 1`
+    # A participant with fewer in any condition is named and left out.
     min_trials: Annotated[int, Field(ge=3)] = 3
     circular: bool | None = None  # whether 1-D responses are directions, in degrees
-    compare_strategies: bool | None = None  # by default, if conflicts are several or large
-    prior: Prior | None = None
+    # By default, if a conflict exceeds two SDs of the disparity.
+    compare_strategies: bool | None = None
+    prior: Prior | None = None  # to test using it against ignoring it
+    # Between their errors, for stated.csv, decisions.csv and strategies.csv.
     cue_correlation: Annotated[float, Field(gt=-1, lt=1)] | None = None
+    # Each gets its Bayes action in decisions.csv.
     losses: dict[Text, Loss] = Field(default_factory=dict)
 
     @model_validator(mode="after")

@@ -182,7 +182,7 @@ def _with_prior(
             * target
             / np.abs(target)
         )
-    applies = prior.in_single_cue_trials | trials.condition.isin(["combined", "conflict"])
+    applies = bool(prior.in_single_cue_trials) | trials.condition.isin(["combined", "conflict"])
     weight = (
         dataset.simulate.uses_prior * applies * optimal_weight(prior.sd**2, trials.true_variance)
     )

@@ -1,76 +1,104 @@
-"""What follows from the prior, the correlation between cues and the losses that are stated."""
+"""What follows from the prior, and the correlation between cues, that a dataset states."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtri
 
-from bayesnav.core import decision
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, mean_test, table_of_tests
-from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse, fuse_correlated
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.settings import CueCombination, Loss
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import positions
 from bayesnav.cue_combination.trials import toward_prior
-from bayesnav.ingest import formulas
 
-NAMED: dict[str, decision.Loss | decision.Dirac] = {
-    "dirac": decision.DIRAC,
-    "absolute": decision.ABSOLUTE,
-    "squared": decision.SQUARED,
-}
+BOTH, QUANTILES = ["combined", "conflict"], (np.arange(40) + 0.5) / 40
 
 
-def _line(rows: pd.DataFrame, dataset: CueCombination) -> tuple[float, float]:
-    """The share of the way to the prior's mean that responses move, and their variance about that.
+class Line(NamedTuple):
+    slope: float  # the share of the way to the prior's mean that responses move
+    variance: float  # about that
+    freedom: float  # of the variance, over all axes
 
-    Each condition and conflict has an intercept, so that no constant bias passes for a prior.
+
+def _line(rows: pd.DataFrame, dataset: CueCombination) -> Line:
+    """Each condition, conflict and pool has an intercept, so that no bias passes for a prior. If
+    targets vary mainly between pools, the slope is taken across them.
     """
-    cells = [rows.condition, rows.conflict_size]
-    error, pull = (
-        x - x.groupby(cells).transform("mean")
-        for x in (pd.Series(positions(rows, "error"), rows.index), toward_prior(rows, dataset))
+    errors = pd.Series(positions(rows, "error"), rows.index)
+    pulls = toward_prior(rows, dataset) if dataset.prior else 0 * errors
+    cells = [rows.condition, rows.conflict_size, rows.pool]
+    within, across = (
+        [x - x.groupby(keys).transform("mean") for x in (errors, pulls)]
+        for keys in (cells, cells[:2])
     )
-    spread, df = np.sum(np.abs(pull) ** 2), len(rows) - rows.groupby(cells).ngroups
-    varies = dataset.prior is not None and spread > 1e-12 * len(rows) * dataset.prior.sd**2
+    inner, total = (np.sum(np.abs(pull) ** 2) for _, pull in (within, across))
+    (error, pull), spread = (within, inner) if inner > total / 4 else (across, total)
+    varies = spread > 1e-12 * np.sum(np.abs(pulls) ** 2)
     slope = np.sum(error * np.conj(pull)).real / spread if varies else np.nan
     axes = 2 if "target_x" in rows else 1
-    return slope, ratio(
-        np.sum(np.abs(error - np.nan_to_num(slope) * pull) ** 2), df - varies / axes
+    freedom = axes * (len(rows) - rows.groupby(cells).ngroups) - (varies and spread == inner)
+    squares = np.sum(np.abs(within[0] - np.nan_to_num(slope) * within[1]) ** 2)
+    return Line(slope, axes * squares / max(freedom, 1), max(freedom, 1))
+
+
+def fuse_pair(var_a: Array, var_b: Array, correlation: float) -> tuple[Array, Array, Array]:
+    var_a, var_b = np.broadcast_arrays(var_a, var_b)
+    covariance = correlation * np.sqrt(var_a * var_b)
+    return fuse_correlated(
+        [0, 0], np.moveaxis(np.array([[var_a, covariance], [covariance, var_b]]), (0, 1), (-2, -1))
     )
 
 
-def _fusion(var_a: Array, var_b: Array, correlation: float) -> tuple[Array, Array, Array]:
-    covariance = correlation * np.sqrt(var_a * var_b)
-    return fuse_correlated([0, 0], [[var_a, covariance], [covariance, var_b]])
+def _samples(line: Line) -> Array:
+    """Evenly spread values of an estimated variance, over the true one."""
+    return chdtri(line.freedom, QUANTILES) / line.freedom
 
 
-def _predictions(person: pd.DataFrame, weights: pd.Series, dataset: CueCombination) -> Row:
-    variances, prior = [weights.sd_cue_a**2, weights.sd_cue_b**2], dataset.prior
-    if prior and prior.in_single_cue_trials:  # a pull toward the prior shrinks the noise too
-        lines = (_line(person[person.condition == cue], dataset) for cue in ("cue_a", "cue_b"))
-        variances = [
-            variance / max(1 - np.nan_to_num(slope), 0.05) ** 2 for slope, variance in lines
-        ]
-    _, variance, (weight_a, _) = _fusion(variances[0], variances[1], dataset.cue_correlation or 0)
+def _predictions(a: Line, b: Line, both: Line, dataset: CueCombination) -> Row:
+    """SDs are unbiased on a log scale. Fusing two noisy variances would give too small a one."""
+    rho = dataset.cue_correlation or 0
+    _, variance, (weight_a, _) = fuse_pair(a.variance, b.variance, rho)
+    again = fuse_pair(a.variance * _samples(a)[:, None], b.variance * _samples(b), rho)[1]
+    variance = variance**2 / np.exp(np.log(again).mean())
+    observed = both.variance / np.exp(np.log(_samples(both)).mean())
     row = {
         "weight_cue_a": weight_a,
         "sd_ignoring": np.sqrt(variance),
-        "sd_observed": weights.sd_combined,
+        "sd_observed": np.sqrt(observed),
     }
-    if prior and len(both := person[person.condition.isin(["combined", "conflict"])]):
-        _, variance, (_, weight) = fuse([0, 0], [variance, prior.sd**2])
-        slope, scatter = _line(both, dataset)
+    if dataset.prior:
+        _, posterior, (_, weight) = fuse([0, 0], [variance, dataset.prior.sd**2])
+        row |= {"weight_prior": both.slope, "weight_prior_optimal": weight}
         # Eq. 10 holds over targets drawn from the prior. About one target, responses scatter less.
-        row |= {
-            "weight_prior": slope,
-            "weight_prior_optimal": weight,
-            "sd_posterior": np.sqrt(variance),
-        }
-        row |= {"sd_using": (1 - weight) * row["sd_ignoring"], "sd_observed": np.sqrt(scatter)}
+        row |= {"sd_posterior": np.sqrt(posterior), "sd_using": (1 - weight) * np.sqrt(variance)}
     return row
+
+
+def _of_group(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Row]:
+    lines = {
+        participant: [
+            _line(person[person.condition.isin(names)], dataset)
+            for names in (["cue_a"], ["cue_b"], BOTH)
+        ]
+        for participant, person in trials.groupby("participant", sort=False)
+        if person.condition.isin(BOTH).any()
+    }
+    # A prior that acts on single cues too has shrunk their noise. The data say whether it does.
+    slopes = pd.Series([(a.slope + b.slope) / 2 for a, b, _ in lines.values()], dtype=float)
+    stated = dataset.prior and dataset.prior.in_single_cue_trials
+    shrunk = slopes.mean() > np.nan_to_num(slopes.sem()) if stated is None else stated
+    for participant, (*single, both) in lines.items():
+        a, b = (
+            line._replace(
+                variance=line.variance / max(1 - shrunk * np.nan_to_num(line.slope), 0.05) ** 2
+            )
+            for line in single
+        )
+        yield {"participant": participant} | _predictions(a, b, both, dataset)
 
 
 def _tests(people: pd.DataFrame) -> Iterator[Row]:
@@ -82,72 +110,14 @@ def _tests(people: pd.DataFrame) -> Iterator[Row]:
 
 
 def stated_fusion(
-    trials: pd.DataFrame, weights: pd.DataFrame, dataset: CueCombination
+    trials: pd.DataFrame, dataset: CueCombination
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each participant against using the prior and ignoring it (Eqs. 8 to 11), and the tests."""
-    rows, indexed = [], weights.set_index(["group", "participant"])
-    if dataset.prior or dataset.cue_correlation is not None:
-        for keys, person in trials[trials.excluded == ""].groupby(
-            ["group", "participant"], sort=False
-        ):
-            rows.append(
-                dict(zip(indexed.index.names, keys, strict=True))
-                | _predictions(person, indexed.loc[keys], dataset)
-            )
+    groups = (
+        trials[trials.excluded == ""].groupby("group")
+        if dataset.prior or dataset.cue_correlation is not None
+        else []
+    )
+    rows = [{"group": group} | row for group, own in groups for row in _of_group(own, dataset)]
     people = from_rows(rows, ["group", "participant", "weight_cue_a", "sd_observed", "sd_ignoring"])
     return people, table_of_tests({group: _tests(own) for group, own in people.groupby("group")})
-
-
-def as_function(loss: Loss) -> decision.Loss | decision.Dirac:
-    if loss.multilinear:
-        return decision.Multilinear(loss.multilinear.over, loss.multilinear.under)
-    if loss.weighted:
-        return decision.Squared(decision.Gaussian(loss.weighted.centre, loss.weighted.sd**2))
-    if loss.formula in NAMED:
-        return NAMED[loss.formula]
-    formula = formulas.parse(loss.formula or "")
-    assert formula is not None
-    return lambda theta, action: formulas.evaluate(
-        formula, lambda name: theta if name == "theta" else action
-    )
-
-
-def decisions(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
-    """Along the way to the target, with the fused estimate at 0: where each loss says to stop."""
-    rows, kept = [], trials[trials.excluded == ""]
-    for (group, participant), person in (
-        kept.groupby(["group", "participant"], sort=False) if dataset.losses else []
-    ):
-        cells = person.groupby(["condition", "pool"]).error_along
-        variances = (cells.var() * (cells.size() - 1)).groupby("condition").sum() / (
-            cells.size() - 1
-        ).groupby("condition").sum()
-        if not min(variances.cue_a, variances.cue_b) > 0:
-            continue
-        posterior = decision.Gaussian(
-            0, _fusion(variances.cue_a, variances.cue_b, dataset.cue_correlation or 0)[1]
-        )
-        observed = person.error_along[person.condition == "combined"].mean()
-        for name, loss in dataset.losses.items():
-            try:
-                action = decision.bayes_action(posterior, function := as_function(loss))
-            except InputError as error:
-                raise InputError(f"losses.{name} in config.yaml: {error}") from None
-            least, incurred = decision.expected_loss(
-                posterior, function, np.array([action, observed])
-            )
-            rows.append(
-                {
-                    "group": group,
-                    "participant": participant,
-                    "loss": name,
-                    "sd_posterior": np.sqrt(posterior.variance),
-                }
-                | {
-                    "bayes_action": action,
-                    "observed": observed,
-                    "expected_loss": least,
-                    "expected_loss_observed": incurred,
-                }
-            )
-    return from_rows(rows, ["group", "participant", "loss", "bayes_action", "observed"])

@@ -10,7 +10,6 @@ from scipy.special import expit
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.circular import concentration, fuse_directions, wrap
-from bayesnav.core.fusion import fused_variance, optimal_weight
 
 Z = np.linspace(-4.5, 4.5, 61)
 MASS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
@@ -22,26 +21,31 @@ class Navigator(NamedTuple):
     sd_b: float
     circular: bool
     favours_a: bool = False  # the cue that is used alone, holds the prior, or is fallen back on
-    share_a: float = 0.5  # of trials, in alternation
+    share_a: float = 0.5  # of trials in alternation, or cue A's fixed weight
     switch: float = 0  # the disparity at which one cause and two are equally probable
-
-    @property
-    def sd_fused(self) -> float:
-        return np.sqrt(fused_variance(self.sd_a**2, self.sd_b**2))
+    excess: float = 1  # the SD with a fixed weight, over the fused one
+    correlation: float = 0
 
     @property
     def sd_disparity(self) -> float:
-        return np.hypot(self.sd_a, self.sd_b)
+        return np.sqrt(self.sd_a**2 + self.sd_b**2 - 2 * self.correlation * self.sd_a * self.sd_b)
+
+    @property
+    def sd_fused(self) -> float:
+        return self.sd_a * self.sd_b * np.sqrt(1 - self.correlation**2) / self.sd_disparity
+
+    @property
+    def weight(self) -> float:
+        """Cue A's in fusion: `fuse_correlated` for two cues."""
+        return self.sd_b * (self.sd_b - self.correlation * self.sd_a) / self.sd_disparity**2
 
     def pull(self, disparity: Array) -> Array:
         """From the measurement of cue B to the response, when that of cue A is `disparity` away."""
-        if self.circular:
-            disparity = wrap(disparity)
-            fused = fuse_directions(
-                disparity, concentration(self.sd_a), 0, concentration(self.sd_b)
-            )[0]
-        else:
-            fused = optimal_weight(self.sd_a**2, self.sd_b**2) * disparity
+        disparity = wrap(disparity) if self.circular else disparity
+        fused = self.weight * disparity
+        if self.circular and not self.correlation:
+            kappa_a, kappa_b = concentration([self.sd_a, self.sd_b])
+            fused = fuse_directions(disparity, kappa_a, 0, kappa_b)[0]
         if self.strategy == "fusion":
             return fused
         # Körding et al. (2007) with a flat prior on position, and with model averaging.
@@ -54,6 +58,8 @@ class Navigator(NamedTuple):
         match self.strategy:
             case "one_cue":
                 return self.favours_a * sizes, self.sd_a if self.favours_a else self.sd_b, 1
+            case "fixed_weight":  # so that response noise or a preference is not forced on the rest
+                return self.share_a * sizes, self.excess * self.sd_fused, 1
             case "prior":  # centred on the favoured cue, and as reliable as the ignored one
                 return self.favours_a * sizes, self.sd_fused, 1
             case "alternation":
@@ -63,8 +69,8 @@ class Navigator(NamedTuple):
                     np.array([self.share_a, 1 - self.share_a]),
                 )
         # Given the measured disparity, cue B's measurement is normal, with the fused SD.
-        slip, weight = self.sd_disparity * Z, optimal_weight(self.sd_a**2, self.sd_b**2)
-        return self.pull(sizes + slip) - weight * slip, self.sd_fused, MASS
+        slip = self.sd_disparity * Z
+        return self.pull(sizes + slip) - self.weight * slip, self.sd_fused, MASS
 
     def density(self, errors: Array, means: Array, sds: Array, shares: Array = 1) -> Array:
         offsets = errors[:, None] - means
@@ -76,12 +82,14 @@ class Navigator(NamedTuple):
         return np.sum(shares * heights / sds, -1) / np.sqrt(2 * np.pi)
 
     def respond(self, sizes: Array, rng: np.random.Generator) -> Array:
-        """The process itself, on trials with both cues."""
+        """The process itself, on trials with two independent cues."""
         a, b = rng.normal(sizes, self.sd_a), rng.normal(0 * sizes, self.sd_b)
         favoured, ignored_sd = (a, self.sd_b) if self.favours_a else (b, self.sd_a)
         match self.strategy:
             case "one_cue":
                 return favoured
+            case "fixed_weight":
+                return b + self.share_a * (a - b)
             case "prior":
                 prior, weight = (
                     rng.normal(self.favours_a * sizes, ignored_sd),

@@ -35,19 +35,29 @@ PROMISED: dict[str, dict[str, Any]] = {
     "6 people": {"participants": 6},
     "200 people, 3% wild": {"participants": 200, "wild": 0.03},
     "1-D responses": {"planar": False},
+    "Large conflict": {"size": 2},
+    "Large conflict, 1-D": {"size": 2, "planar": False, "sd_spread": 0.25},
     "Everyone alike": {"sd_spread": 0},
 }
 # These break the test's assumptions, to show by how much it then fails.
 STRESSES: dict[str, dict[str, Any]] = {
     "Personal preferences": {"preference_spread": 1.0},
     "Gross errors, two pools": {"wild": 0.03, "wild_sd": 20, "pools": 2},
+    "Huge conflict, 1-D, 60 people": {
+        "size": 4,
+        "planar": False,
+        "sd_spread": 0.25,
+        "participants": 60,
+    },
 }
 METHODS = {"published": published_outcomes, "calibrated": calibrated_outcomes}
 
 
-def experiment(trials: int, r: float, planar: bool = True, **changes: Any) -> Experiment:
+def experiment(
+    trials: int, r: float, planar: bool = True, size: float = CONFLICT_SIZE, **changes: Any
+) -> Experiment:
     simulation = Simulation.model_validate({"participants": 30, "trials": trials, "r": r} | changes)
-    conflict = conflict_of_size(CONFLICT_SIZE, simulation.distance, planar)
+    conflict = conflict_of_size(size, simulation.distance, planar)
     return Experiment.balanced(simulation, conflict)
 
 

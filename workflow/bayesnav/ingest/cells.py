@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import chain
 from pathlib import Path
 
@@ -20,21 +20,27 @@ GROUPED = r"[+-]?[1-9]\d{0,2}%s\d{3}"  # 1,234 or 1.234: a decimal, or a thousan
 SURE_DECIMAL_COMMA = re.compile(rf"(?!{GROUPED % ','}$)[+-]?\d*,\d+([eE][+-]?\d+)?")
 
 
-def _read(path: Path, name: str, wanted: set[str], dataset: Dataset) -> dict[str, Sheet]:
+def read_file(
+    path: Path,
+    name: str,
+    wanted: Container[str],
+    header: list[str] | None,
+    chosen: list[str] | None,
+) -> dict[str, Sheet]:
     """The libraries for other formats are slow to import, and few studies need them."""
     match path.suffix.lower():
         case ".mat":
             from bayesnav.ingest.matlab import read_matlab
 
-            sheets = read_matlab(path, name, wanted, dataset.header, dataset.sheet)
+            sheets = read_matlab(path, name, wanted, header, chosen)
         case ".xlsx" | ".xls" | ".xlsm" | ".ods":
             from bayesnav.ingest.workbooks import read_workbook
 
-            sheets = read_workbook(path, name, wanted, dataset.header, dataset.sheet)
+            sheets = read_workbook(path, name, wanted, header, chosen)
         case ".npz":
             sheets = {name: read_npz(path, name, wanted)}
         case _:
-            sheets = {name: read_sheet(path, name, wanted, dataset.header)}
+            sheets = {name: read_sheet(path, name, wanted, header)}
     for label, sheet in sheets.items():
         sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * len(sheet.lines))
         if sheet.title_rows:
@@ -55,7 +61,7 @@ class Cells:
         self.sheets: dict[str, Sheet] = {}
         sizes: list[int] = []
         for name, path in files.items():
-            self.sheets |= (own := _read(path, name, wanted, dataset))
+            self.sheets |= (own := read_file(path, name, wanted, dataset.header, dataset.sheet))
             sizes += [len(sheet.lines) for sheet in own.values()]
             refuse_long(sum(sizes), "The dataset")
         sheets = self.sheets.values()

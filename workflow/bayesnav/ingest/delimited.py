@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from itertools import chain, islice
@@ -19,6 +19,14 @@ from bayesnav.core.errors import InputError
 SEPARATORS = "\t;,| "
 HEADER_WITHIN = 100  # rows
 MOST_ROWS = 10_000_000
+
+
+class _EveryColumn:
+    def __contains__(self, key: object) -> bool:
+        return bool(key)
+
+
+EVERY_COLUMN = _EveryColumn()
 
 
 @dataclass
@@ -63,8 +71,8 @@ def choose_sheets(scores: Mapping[str, int], patterns: list[str] | None, name: s
         best = [title for title in scores if scores[title] == max(scores.values())]
         if len(best) > 1:
             raise InputError(
-                f"{name} may have trials in: {', '.join(best)}. Name those to read under `sheet`, "
-                'or give `sheet: "*"` for all.'
+                f"{name} may have trials in: {', '.join(best)}. Name those to read under `sheet` "
+                '(for inspect, with --sheet), or give "*" for all.'
             )
         return best
     matches = [
@@ -83,7 +91,7 @@ def choose_sheets(scores: Mapping[str, int], patterns: list[str] | None, name: s
     return list(dict.fromkeys(chain(*matches)))
 
 
-def read_sheet(path: Path, name: str, wanted: Collection[str], header: list[str] | None) -> Sheet:
+def read_sheet(path: Path, name: str, wanted: Container[str], header: list[str] | None) -> Sheet:
     """Read the `wanted` columns that the file has. `header` names those of a headerless file."""
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
@@ -95,7 +103,7 @@ def read_sheet(path: Path, name: str, wanted: Collection[str], header: list[str]
 
 
 def parse_sheet(
-    text: str, name: str, wanted: Collection[str], header: list[str] | None, marks: str = SEPARATORS
+    text: str, name: str, wanted: Container[str], header: list[str] | None, marks: str = SEPARATORS
 ) -> Sheet:
     if not re.search(r'[^\s;,|"]', text):
         raise InputError(f"{name} is empty. Export it again, or leave it out of `path`.")
@@ -149,17 +157,23 @@ def _split(text: str, separator: str, name: str = "") -> Iterator[tuple[int, lis
 
 
 def _find_table(
-    text: str, wanted: Collection[str], header: list[str] | None, marks: str
+    text: str, wanted: Container[str], header: list[str] | None, marks: str
 ) -> tuple[str, int]:
     """The separator, and the number of title rows, that show most of the expected columns."""
     start = text[:1_000_000]
     tops = {mark: [row for _, row in islice(_split(start, mark), HEADER_WITHIN)] for mark in marks}
 
-    def fit(mark: str, index: int) -> tuple[int, ...]:
+    def fit(mark: str, index: int) -> tuple[float, ...]:
         row = tops[mark][index]
         if header:
             return -abs(len(row) - len(header)), 0
-        found = len({column_key(cell) for cell in row}.intersection(wanted))
+        if wanted is EVERY_COLUMN:  # the first row that is as wide as most, and holds most
+            widths = Counter(map(len, tops[mark]))
+            usual, count = widths.most_common(1)[0]
+            full = sum(map(bool, row)) > usual / 2 and abs(len(row) - usual) <= 1
+            named = any(re.search(r"[^\W\d]", cell) for cell in tops[mark][0])
+            return full and usual > 1, count / len(tops[mark]), named or mark != ",", -index
+        found = sum(key in wanted for key in {column_key(cell) for cell in row})
         return found, len(row) if re.search(r"[^\W\d]", row[0]) and mark != " " else 0
 
     places = [(mark, index) for mark, top in tops.items() for index in range(len(top))]
@@ -167,7 +181,7 @@ def _find_table(
     return separator, 0 if header else index
 
 
-def _places(header: list[str], wanted: Collection[str], name: str) -> dict[str, int]:
+def _places(header: list[str], wanted: Container[str], name: str) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, column in enumerate(map(column_key, header)):
         if column in places:

@@ -1,7 +1,7 @@
 """The tables, structs and matrices in a .mat file, as columns of text."""
 
 import warnings
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,7 +95,7 @@ def _matrices(
 def read_matlab(
     path: Path,
     name: str,
-    wanted: Collection[str],
+    wanted: Container[str],
     header: list[str] | None,
     chosen: list[str] | None,
 ) -> dict[str, Sheet]:

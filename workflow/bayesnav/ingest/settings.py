@@ -26,11 +26,12 @@ def refuse_large_simulation(trials: int) -> None:
 class Source(Settings):
     """Public files, pinned by their hashes. `url` is one file, or a .tar.gz that holds them."""
 
-    name: SafePath
-    url: Annotated[str, Field(pattern="^https?://")]
+    name: SafePath  # its folder in a mirror
+    url: Annotated[str, Field(pattern="^https?://")]  # of the download
+    # The name to store each under, and its SHA-256.
     files: Annotated[dict[SafePath, Sha256], Field(min_length=1)]
-    select: Text = "*"
-    citation: str = ""
+    select: Text = "*"  # a glob among `files`
+    citation: str = ""  # for reports
 
     @property
     def selected(self) -> list[str]:
@@ -48,9 +49,9 @@ class Source(Settings):
 class Exclusion(Settings):
     """Trials to leave out: those with the values in `where` that also pass the test in `when`."""
 
-    reason: Text
-    where: dict[Text, OneOrMore] = Field(default_factory=dict)
-    when: Text | None = None
+    reason: Text  # for trials.csv and the report
+    where: dict[Text, OneOrMore] = Field(default_factory=dict)  # columns and their values
+    when: Text | None = None  # a test, such as `time > 60`
 
     @model_validator(mode="after")
     def picks_trials(self) -> Self:
@@ -68,19 +69,24 @@ class Dataset(Settings):
     LABELS: ClassVar[tuple[str, ...]]
     NUMBERS: ClassVar[tuple[str, ...]]
 
-    title: str = ""
-    citation: str = ""
-    unit: Text = "data units"
-    path: OneOrMore | None = None
-    source: Source | None = None
+    title: str = ""  # for reports
+    citation: str = ""  # for reports
+    unit: Text = "data units"  # of the responses, for figures and reports
+    path: OneOrMore | None = None  # files or globs, where `**` reaches into subfolders
+    source: Source | None = None  # public data: a pinned `NAME` or `NAME/GLOB`, or these settings
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Settings | None = None
-    header: OneOrMore | None = None
+    simulated: bool = False  # true labels the participants in these files as simulated
+    header: OneOrMore | None = None  # the column names of files or matrices that have none
+    # A workbook's sheets or a MATLAB file's variables; `*` is a wildcard.
     sheet: OneOrMore | None = None
-    decimal_comma: bool = False
-    ragged_rows: Literal["error", "skip"] = "error"
+    decimal_comma: bool = False  # true settles files in which each comma could also mark thousands
+    ragged_rows: Literal["error", "skip"] = "error"  # for rows with too few or too many fields
+    # For each of our names, your column or a formula.
     columns: dict[str, Text] = Field(default_factory=dict)
+    # For each group, its values in the `group` column; one value may serve several.
     groups: dict[Text, OneOrMore] = Field(default_factory=dict)
-    exclude: list[Exclusion] = Field(default_factory=list)
+    exclude: list[Exclusion] = Field(default_factory=list)  # rules for leaving trials out
 
     @property
     def specs(self) -> dict[str, str]:

@@ -119,7 +119,7 @@ def _decode(
         label: [name for name, values in codes.items() if code(label) in map(code, values)]
         for label in labels.unique()
     }
-    known = _listed(dict.fromkeys(value for values in codes.values() for value in values))
+    known = listed(dict.fromkeys(value for values in codes.values() for value in values))
     cure = f"is not in {setting}, which has: {known}. Add it there, or list it under `exclude`."
     unknown = labels[labels.isin([label for label in names if label and not names[label]])]
     cells.note_faults(unknown.map(lambda label: f'"{label}" {cure}'))
@@ -139,7 +139,7 @@ def _chosen(
         present = {label: code(label) for labels in spellings for label in labels.dropna().unique()}
         if absent := [value for value in values if code(value) not in present.values()]:
             raise InputError(
-                f'no trial has {column} "{absent[0]}". The values are: {_listed(present)}.\n'
+                f'no trial has {column} "{absent[0]}". The values are: {listed(present)}.\n'
                 f"Correct {setting}.where in config.yaml."
             )
         matches = [label for label in present if present[label] in map(code, values)]
@@ -192,6 +192,6 @@ def raise_first(rows: pd.DataFrame, faults: pd.Series) -> None:
         raise InputError(f"{first.file}, line {first.line}: {first.fault}{more}")
 
 
-def _listed(values: Iterable[str], most: int = 20) -> str:
+def listed(values: Iterable[str], most: int = 20) -> str:
     values = [value for value in values if value]
     return ", ".join(values[:most]) + (", …" if len(values) > most else "")

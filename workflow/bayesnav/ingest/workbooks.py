@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection
+from collections.abc import Container
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -21,13 +21,16 @@ from bayesnav.ingest.delimited import (
 def read_workbook(
     path: Path,
     name: str,
-    wanted: Collection[str],
+    wanted: Container[str],
     header: list[str] | None,
     chosen: list[str] | None,
 ) -> dict[str, Sheet]:
     try:
         book = CalamineWorkbook.from_path(path)
-        pages = {title: book.get_sheet_by_name(title) for title in book.sheet_names}
+        pages = {
+            title: book.get_sheet_by_name(title, load_merged_cells=False)
+            for title in book.sheet_names
+        }
     except CalamineError as error:
         raise InputError(
             f"{name} cannot be read as a workbook ({error}). If it is text, rename it to .csv."
@@ -35,10 +38,13 @@ def read_workbook(
 
     def columns_found(title: str) -> int:
         top = pages[title].to_python(nrows=HEADER_WITHIN)
-        found = (len({column_key(str(cell)) for cell in row}.intersection(wanted)) for row in top)
+        found = (
+            sum(key in wanted for key in {column_key(str(cell)) for cell in row}) for row in top
+        )
         return bool(top) if header else max(found, default=-1)
 
     sheets = {}
+    pages = {title: page for title, page in pages.items() if page.height} or pages
     for title in choose_sheets({title: columns_found(title) for title in pages}, chosen, name):
         text, margin = io.StringIO(), (pages[title].start or (0, 0))[1]
         rows = pages[title].to_python(skip_empty_area=False)  # so that lines are the sheet's rows

@@ -21,10 +21,10 @@ def responses(levels: pd.DataFrame, unit: str) -> Captioned:
     conditions = levels.groupby("condition")
     figure, axes = style.panels(len(conditions), 3, THIRD, 2.5, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
-        wide = rows.pivot(index="level", columns="participant", values="response")
+        wide = rows.pivot(index="stimulus_level", columns="participant", values="response")
         ax.plot(wide, color=style.GREY, linewidth=0.4, alpha=0.4)
         ax.errorbar(wide.index, wide.mean(axis=1), wide.sem(axis=1), fmt="o", ms=4, zorder=3)
-        ax.plot(rows.groupby("level").predicted.mean(), color=style.INK)
+        ax.plot(rows.groupby("stimulus_level").predicted.mean(), color=style.INK)
         charts.identity(ax)
         ax.set(
             title=style.short(condition), xlabel=f"Stimulus ({unit})", ylabel=f"Response ({unit})"
@@ -117,7 +117,7 @@ def fusion(
     for ax, (column, label) in zip(
         axes, {"absolute_error": "Absolute error", "sd_error": "SD of errors"}.items(), strict=False
     ):
-        charts.means_by(ax, levels, "level", column, "condition", legend=ax is axes[0])
+        charts.means_by(ax, levels, "stimulus_level", column, "condition", legend=ax is axes[0])
         ax.set(xlabel=f"Stimulus ({unit})", ylabel=f"{label} ({unit})")
     errors = _wide(levels, "condition", "absolute_error").reindex(columns=conditions)
     charts.paired(axes[2], errors, f"Absolute error ({unit})")

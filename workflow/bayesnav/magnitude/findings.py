@@ -15,6 +15,7 @@ CITATIONS = [
     "Petzschner & Glasauer (2011). Journal of Neuroscience, 31(47), 17220–17229.",
 ]
 ALPHA = 0.05
+WINS = "model predicts best ("
 
 
 def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: str) -> str:
@@ -25,9 +26,7 @@ def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: 
     )
     listed += f"; n = {n}"
     if n < MIN_PARTICIPANTS:
-        return (
-            f"There are too few participants to test which model predicts best ({what}: {listed})."
-        )
+        return f"There are too few participants to test which model is best ({what}: {listed})."
     p = tests.set_index("test").p_holm
     pairs = {
         rival: (f"{case}: {best} − {rival}", f"{case}: {rival} − {best}")
@@ -39,7 +38,7 @@ def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: 
             f"These data do not separate the {best} model from the {' or the '.join(ties)} one "
             f"({what}: {listed})."
         )
-    return f"The {best} model predicts best ({what}: {listed})."
+    return f"The {best} {WINS}{what}: {listed})."
 
 
 def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
@@ -67,18 +66,7 @@ def sequence_methods(results: Folder) -> Html:
     )
 
 
-def scale_notice(results: Folder, column: str) -> Html:
-    d0, typical = results.settings["d0"], results["trials"][column].median()
-    text = (
-        f"d0 = {d0:g} is not small beside the typical {column.replace('_', ' ')} of "
-        f"{page.number(typical)}, so the "
-        "scale is hardly logarithmic, and noise ratios depend on the unit. Lower d0, or change the "
-        "unit."
-    )
-    return page.element("p", text, "notice") if d0 > typical / 4 else Html()
-
-
-def _rivals(results: Folder, group: str) -> Iterator[str]:
+def rivals(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("magnitude_tests", group).query("family == 'held-out R²'")
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
         scores = rows.groupby("model").r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
@@ -167,14 +155,14 @@ def headline(results: Folder) -> Html:
     lines = [
         (f"{g}. " * (g != "all")) + line
         for g in groups
-        for line in (*_rivals(results, g), *_fusion_verdict(results, g))
+        for line in (*rivals(results, g), *_fusion_verdict(results, g))
     ]
-    return scale_notice(results, "stimulus") + page.bullets(lines) + results.losses()
+    return page.bullets(lines) + results.losses()
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": _rivals,
+        "Which model predicts best?": rivals,
         "What biases are there?": _effects,
         "How well does the two-stage model fit?": _fits,
         "Are the senses fused?": _fusion,

@@ -68,13 +68,13 @@ def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
             "mean"
         )
     error = predictions.response - predictions.stimulus
-    table = predictions.assign(level=level, error=error, size=error.abs())
+    table = predictions.assign(stimulus_level=level, error=error, size=error.abs())
     # Within a bin, the error's trend with the stimulus is bias, and must not count as scatter.
-    keys = [table[key] for key in [*CELL, "level"]]
+    keys = [table[key] for key in [*CELL, "stimulus_level"]]
     dx, dy = (x - x.groupby(keys).transform("mean") for x in (table.stimulus, error))
     xy, xx = ((dx * d).groupby(keys[:-1]).transform("sum") for d in (dy, dx))
     table["error"] -= dx * (xy / xx).where(xx > 1e-18 * table.stimulus.max() ** 2, 0)
-    cells = table.groupby([*CELL, "level"])
+    cells = table.groupby([*CELL, "stimulus_level"])
     return cells.agg(
         stimulus=("stimulus", "mean"),
         response=("response", "mean"),
@@ -90,14 +90,14 @@ MEASURES = {"absolute_error": "absolute error", "sd_error": "SD of errors"}
 def _at_common_levels(errors: pd.DataFrame, fusion: Fusion) -> pd.DataFrame:
     """Errors grow with the stimulus, so only levels that all three conditions have count."""
     rows = errors[errors.condition.isin([*fusion.unimodal, fusion.bimodal])]
-    return rows[rows.groupby("level").condition.transform("nunique") == 3]
+    return rows[rows.groupby("stimulus_level").condition.transform("nunique") == 3]
 
 
 def _complete(errors: pd.DataFrame, measure: str, fusion: Fusion) -> pd.DataFrame:
     """Participant × (condition, level), for those who have every cell."""
     rows = _at_common_levels(errors, fusion)
     return (
-        rows.pivot(index="participant", columns=["condition", "level"], values=measure)
+        rows.pivot(index="participant", columns=["condition", "stimulus_level"], values=measure)
         .sort_index(axis=1)
         .dropna()
     )

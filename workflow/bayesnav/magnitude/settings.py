@@ -17,10 +17,15 @@ class Sequential(Dataset):
 
     LABELS = ("group", "participant", "condition", "valid")
 
+    # For each condition's name, its values; by default as in the files.
     conditions: dict[Text, OneOrMore] = Field(default_factory=dict)
+    # `shared` if one prior sees all conditions, as `auto` assumes where they take turns.
     sequence: Literal["auto", "shared", "separate"] = "auto"
+    # The condition whose noise ratios predict the others; without it, triangles try all pairs.
     train: Text | None = None
+    # The constant in z = ln(1 + stimulus/d0), for lengths and degrees alike.
     d0: PositiveFloat = 0.01
+    # A participant's condition with fewer is named and left out.
     min_trials: Annotated[int, Field(ge=8)] = 10
 
     @property
@@ -30,8 +35,9 @@ class Sequential(Dataset):
 
 
 class Fusion(Settings):
+    # The two conditions with one sense.
     unimodal: Annotated[list[Text], Field(min_length=2, max_length=2)]
-    bimodal: Text
+    bimodal: Text  # the condition with both
 
     @model_validator(mode="after")
     def names_three(self) -> Self:
@@ -42,6 +48,7 @@ class Fusion(Settings):
 
 class SimulatedCondition(Settings):
     noise_ratio: NonNegativeFloat = 2.0  # the median r/q
+    # Shown equally often.
     stimuli: Annotated[list[PositiveFloat], Field(min_length=1)] = Field(
         default=[50, 70, 90, 110, 130]
     )
@@ -50,15 +57,16 @@ class SimulatedCondition(Settings):
 class Simulation(Settings):
     """By default, the first manuscript's design. With `fusion`, the bimodal ratio is Eq. 1's."""
 
-    participants: Participants = 18
-    trials: Annotated[int, Field(ge=8)] = 100
+    participants: Participants = 18  # in the cohort
+    trials: Annotated[int, Field(ge=8)] = 100  # in each condition
+    # By default the thesis's three; with `fusion`, the bimodal ratio is the fused one.
     conditions: Annotated[dict[Text, SimulatedCondition], Field(min_length=1)] = Field(
         default={name: SimulatedCondition() for name in ("visual", "vestibular", "bimodal")}
     )
-    model: Literal["two_stage", "fixed_prior", "no_prior"] = "two_stage"
+    model: Literal["two_stage", "fixed_prior", "no_prior"] = "two_stage"  # that they follow
     bimodal_uses: Text | None = None  # one unimodal condition, for observers who do not fuse
     ratio_spread: Spread = 0.8  # SD of log r/q between people
-    shift_spread: Spread = 0.1
+    shift_spread: Spread = 0.1  # SD of the shift between people
     process_sd: Spread = 0.1  # √q, in log units, so that a measurement's variance is q · r/q
     response_sd: Spread = 0.15  # in log units
 
@@ -73,10 +81,11 @@ class Simulation(Settings):
 class Magnitude(Sequential):
     NUMBERS = ("trial", "stimulus", "response")
 
-    kind: Literal["magnitude"]
+    kind: Literal["magnitude"]  # selects this analysis
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Simulation | None = None
-    shift: float | None = None  # in log units; None is fitted
-    fusion: Fusion | None = None
+    shift: float | None = None  # `fit` (the default), or a fixed value in log units
+    fusion: Fusion | None = None  # to test whether two senses are fused
 
     @field_validator("shift", mode="before")
     @classmethod

@@ -1,6 +1,6 @@
 """Read or simulate reproductions of a magnitude."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 
 from bayesnav.core.fusion import fused_variance
 from bayesnav.ingest.cells import Cells
+from bayesnav.ingest.slips import misplaced
 from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
 from bayesnav.magnitude.models import (
     MODELS,
@@ -91,3 +92,17 @@ def simulate_trials(
 
 def screen(trials: pd.DataFrame, dataset: Magnitude, name: str) -> pd.DataFrame:
     return arrange(trials, dataset, name, ["stimulus"], "response")
+
+
+def scale_slips(stimuli: pd.Series, d0: float) -> Iterator[str]:
+    if d0 > (typical := stimuli.median()) / 4:
+        yield (
+            f"d0 = {d0:g} is not small beside the typical stimulus of {typical:.3g}, so the scale "
+            "is hardly logarithmic, and noise ratios depend on the unit. Lower d0, or change the "
+            "unit."
+        )
+
+
+def slips(trials: pd.DataFrame, dataset: Magnitude, name: str) -> Iterator[str]:
+    yield from scale_slips(trials.stimulus, dataset.d0)
+    yield from misplaced(trials, trials.stimulus, trials.response, name)

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
+_BUNDLED = PACKAGE.with_name("bayesnav_workflow")  # by an installed wheel
+WORKFLOW = _BUNDLED if _BUNDLED.is_dir() else PACKAGE.parents[1]  # the Snakefile's folder
 # A pattern, not a parser: it has to read notebooks too, and it runs at every start.
 IMPORT = re.compile(r"from bayesnav([\w.]*) import (\([^)]*\)|[\w, ]+)")
 

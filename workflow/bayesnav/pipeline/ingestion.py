@@ -1,6 +1,7 @@
-"""Ingestion, given a kind's own three steps."""
+"""Ingestion, given a kind's own steps."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -13,20 +14,36 @@ from bayesnav.pipeline.job import Job
 Step = Callable[..., pd.DataFrame]
 
 
-def recorded_files(job: Job, dataset: Dataset | None) -> dict[str, Path]:
-    """The input files by name, once their hashes are in the record."""
+def named_files(job: Job, dataset: Dataset | None) -> dict[str, Path]:
     # Public files are named alike whichever mirror they came from.
     labels = dataset.source.selected if dataset and dataset.source else map(str, job.inputs)
-    files = dict(zip(labels, job.inputs, strict=True))
-    job.save_record(files=distinct_hashes(files), simulated=bool(dataset and dataset.simulate))
-    return files
+    return dict(zip(job.params.get("labels", labels), job.inputs, strict=True))
 
 
-def ingest(job: Job, kind: type[Dataset], read: Step, simulate: Step, screen: Step) -> None:
+def notices(slips: Iterable[str]) -> list[str]:
+    """For the record, which the report shows. The terminal gets them now."""
+    for slip in (slips := list(slips)):
+        logging.warning("%s", slip)
+    return slips
+
+
+def ingest(
+    job: Job,
+    kind: type[Dataset],
+    read: Step,
+    simulate: Step,
+    screen: Step,
+    slips: Callable[..., Iterable[str]],
+) -> None:
     name, dataset = job.params["name"], kind(**job.params["settings"])
-    files = recorded_files(job, dataset)
+    hashes = distinct_hashes(files := named_files(job, dataset))
     if dataset.simulate:
-        trials = simulate(dataset.simulate, dataset, generator(job.params["seed"], name))
+        trials = simulate(dataset, generator(job.params["seed"], name))
     else:
         trials = read(files, dataset, name)
-    job.write(trials=screen(trials, dataset, name))
+    trials = screen(trials, dataset, name)
+    found = notices(slips(trials[trials.excluded == ""], dataset, name))
+    job.save_record(
+        files=hashes, simulated=bool(dataset.simulate) or dataset.simulated, notices=found
+    )
+    job.write(trials=trials)

@@ -1,6 +1,7 @@
 """What a rule hands its script: inputs, outputs, parameters and a log."""
 
 import argparse
+import gc
 import json
 import logging
 import sys
@@ -39,7 +40,7 @@ class Job:
 
     def save_record(self, **entries: Any) -> None:
         """Start a folder of results, with the rule's parameters and these entries as its record."""
-        self.record = self.params | {"files": {}} | entries
+        self.record = {"files": {}} | self.params | entries
         self.output("provenance.json").write_text(json.dumps(self.record, indent=1))
 
     def read(self, table: str) -> pd.DataFrame:
@@ -72,11 +73,18 @@ def run(main: Callable[[Job], None]) -> None:
         format=f"{log.parent.name}: %(message)s",
         handlers=[logging.FileHandler(log, "w", encoding="utf-8"), terminal],
     )
+    logging.raiseExceptions = False  # a full disk must not bury the message in tracebacks
     logging.getLogger("fontTools").setLevel(logging.ERROR)
+    gc.freeze()  # the libraries' own objects need not be searched for garbage, now or at exit
     try:
         main(Job(**arguments))
     except InputError as error:
         logging.error("%s", error)
+        sys.exit(1)
+    except (MemoryError, OSError) as error:
+        logging.error(
+            "%s. Check the disk and the memory, then run again.", str(error) or "Out of memory"
+        )
         sys.exit(1)
     except Exception:
         logging.exception("This is a fault in bayesnav, not in your data. Please report it.")

@@ -6,10 +6,10 @@ import numpy as np
 
 from bayesnav.core.comparisons import holm
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate, share_interval
-from bayesnav.pointing.settings import CAUSES, OBSERVERS, Pointing
-from bayesnav.pointing.trials import CELL, TIMEOUT, design_mismatches, usable
+from bayesnav.pointing.settings import CAUSES, OBSERVERS
+from bayesnav.pointing.trials import CELL, TIMEOUT
 from bayesnav.reports import page
-from bayesnav.reports.folder import Folder
+from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html, number
 
 CITATIONS = ["Tassinari, Hudson & Landy (2006). Journal of Neuroscience."]
@@ -156,23 +156,14 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    task, lines = Pointing(**results.settings), []
+    lines = []
     for group in results["aim"].group.unique():
         sentences = [
             *_efficiency(results, group),
             *_shifts(results, group, ("ideal", "ideal_with_noise")),
         ]
         lines.append(f"{group}. " * (group != "all") + " ".join(sentences))
-    notices = (
-        page.element(
-            "p",
-            f"The {mismatch} as the config says. The ideal observer, and every comparison with it, "
-            "is wrong until they agree.",
-            "notice",
-        )
-        for mismatch in design_mismatches(usable(results["trials"], "main"), task)
-    )
-    return page.joined(notices) + page.bullets(lines) + results.losses()
+    return page.bullets(lines) + results.losses()
 
 
 def findings(results: Folder) -> Html:
@@ -185,3 +176,19 @@ def findings(results: Folder) -> Html:
         "What was untidy?": _untidy,
     }
     return results.findings_by_group("aim", topics)
+
+
+def across_datasets(paper: Folder, folders: list[Folder]) -> Html:
+    ideal = paper["observers"].query("observer == 'ideal'")
+    text = (
+        "Do people weigh a prior optimally when they point? The ideal aim moves from "
+        f"{ideal.iloc[0]['shift']:.2f} to {ideal.iloc[-1]['shift']:.2f} of the way to the dots, "
+        f"as they grow from {ideal.n_dots.min()} to {ideal.n_dots.max()}. "
+    )
+    if real := [results for results in folders if not results.simulated]:
+        return page.element(
+            "p",
+            f"{text}Real participants' median efficiency is "
+            f"{stacked(real, 'aim').efficiency.median():.0%}.",
+        )
+    return page.element("p", f"{text}This run has no real participants to hold against that.")

@@ -27,31 +27,33 @@ CAUSES = {
 class Task(Settings):
     prior_sd: PositiveFloat = 2.0  # σp, of targets about (0, 0), on each axis
     dot_sd: PositiveFloat = 4.0  # σd, of dots about the target, on each axis
-    target_radius: PositiveFloat = 1.3
+    target_radius: PositiveFloat = 1.3  # within which a response hits
     reward: NonNegativeFloat = 5.0  # for a hit
-    timeout_penalty: NonNegativeFloat = 25.0
+    timeout_penalty: NonNegativeFloat = 25.0  # the cost of a time-out
 
 
 class Tasks(Codes):
     """The values that stand for each task in the files."""
 
-    main: OneOrMore = Field(default=["main"])
-    motor: OneOrMore = Field(default=["motor"])
-    centroid: OneOrMore = Field(default=["centroid"])
+    main: OneOrMore = Field(default=["main"])  # point at the hidden target
+    motor: OneOrMore = Field(default=["motor"])  # point at a visible one
+    centroid: OneOrMore = Field(default=["centroid"])  # point at the dots' centroid
 
 
 class Simulation(Settings):
-    participants: Participants = 3
-    blocks: PositiveInt = 6
+    participants: Participants = 3  # in the cohort
+    blocks: PositiveInt = 6  # of the main task
     trials: PositiveInt = 30  # for each dot count, in a block
-    control_trials: Annotated[int, Field(ge=0)] = 150  # motor; and centroid, for each dot count
+    # Motor trials; and centroid trials for each dot count.
+    control_trials: Annotated[int, Field(ge=0)] = 150
+    # The dot counts.
     n_dots: Annotated[list[PositiveInt], Field(min_length=1)] = Field(default=list(DOT_COUNTS))
     shifts: list[float] | None = None  # for each dot count; by default the ideal ones
-    estimates_spread: bool = False
-    motor_sd: NonNegativeFloat = 0.3
-    centroid_sd: NonNegativeFloat = 0.5
+    estimates_spread: bool = False  # true gives the sub-ideal observer
+    motor_sd: NonNegativeFloat = 0.3  # on each axis
+    centroid_sd: NonNegativeFloat = 0.5  # on each axis
     aim_noise: NonNegativeFloat = 0.15  # σa over the centroid's distance
-    timeouts: Annotated[float, Field(ge=0, lt=1)] = 0.003
+    timeouts: Annotated[float, Field(ge=0, lt=1)] = 0.003  # their share of trials
 
     @model_validator(mode="after")
     def is_possible(self) -> Self:
@@ -71,10 +73,11 @@ class Pointing(Dataset, Task):
         *("response_x", "response_y", "block"),
     )
 
-    kind: Literal["pointing"]
+    kind: Literal["pointing"]  # selects this analysis
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Simulation | None = None
-    tasks: Tasks = Tasks()
-    unit: Text = "cm"
+    tasks: Tasks = Tasks()  # the values in the `task` column
+    unit: Text = "cm"  # of all positions
 
     @model_validator(mode="after")
     def lengths_share_a_unit(self) -> Self:

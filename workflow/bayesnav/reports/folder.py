@@ -58,6 +58,27 @@ class Folder:
         notice = page.element("p", page.SIMULATED, "notice") if self.simulated else ""
         return page.element("h1", self.title) + notice
 
+    def notices(self) -> Html:
+        return page.joined(
+            page.element("p", text, "notice") for text in self.record.get("notices", [])
+        )
+
+    def opening(self, condition: str = "condition") -> Html:
+        """The title, any likely slip, and the analysed trials of each participant and condition."""
+        kept = self["trials"].query("excluded == ''")
+        counts = pd.crosstab([kept.group, kept.participant], kept[condition])
+        headings = {
+            f"count {place}": str(name).replace("_", " ") for place, name in enumerate(counts)
+        }
+        table = counts.set_axis(list(headings), axis=1).reset_index()
+        least, most = counts.min(axis=None), counts.max(axis=None)
+        caption = (
+            f"{len(kept):,} trials of {kept.participant.nunique():,} participants are analysed: "
+            f"{f'{least:,} to ' * int(least < most)}{most:,} for each participant and {condition}."
+        )
+        headings = {"group": "Group", "participant": "Participant"} | headings
+        return self.heading() + self.notices() + page.table(table, caption, headings)
+
     def figures(self) -> Html:
         listed = json.loads((self.path / "figures" / "captions.json").read_bytes())
         return page.joined(

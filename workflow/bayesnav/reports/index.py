@@ -1,6 +1,6 @@
 """The study's front page, and the sections that papers' reports share with it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -8,6 +8,13 @@ import pandas as pd
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, versions
 from bayesnav.reports.page import Html
+
+BASES = {
+    "original data": "The paper's own trials",
+    "other real data": "Other labs' trials",
+    "computed": "Computed",
+    "simulated": "Simulated participants",
+}
 
 
 def score_table(path: Path, paper: str | None = None) -> Html:
@@ -18,8 +25,7 @@ def score_table(path: Path, paper: str | None = None) -> Html:
     for name, rows in claims.groupby("paper", sort=False):
         counts = ", ".join(f"{status}: {n}" for status, n in rows.status.value_counts().items())
         headings = {column: column.capitalize() for column in rows.columns.drop("paper")}
-        fold = bool(paper) or (rows.status == "not run").all()
-        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings, fold))
+        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
     meaning = (
         "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
         "interval with the right sign. It vouches for the computation, not for the conclusion. "
@@ -42,28 +48,60 @@ def citations(methods: list[str], folders: list[Folder]) -> Html:
     return page.bullets(dict.fromkeys(methods + cited)) + page.element("p", versions(), "soft")
 
 
+def _glance(results: Path, papers: Mapping[str, str]) -> Html:
+    """For each paper: its claim, what we find, and how the scorecard's rows came out by basis."""
+    claims, rows = pd.read_csv(results / "scorecard.csv"), []
+    for name, title in papers.items():
+        run = claims[(claims.paper == title) & (claims.status != "not run")]
+        counts = [
+            f"{BASES[basis]}: {len(own)} illustrated"
+            if basis == "simulated"
+            else f"{BASES[basis]}: {(own.status == 'reproduced').sum()} of {len(own)} reproduced"
+            for basis, own in run.groupby("basis", sort=False)
+        ]
+        found = Html((results / "papers" / name / "headline.html").read_text(encoding="utf-8"))
+        card = page.element("h3", page.link(title, f"papers/{name}/report.html")) + found
+        rows.append(page.element("div", card + page.element("p", "; ".join(counts) + ".", "soft")))
+    return page.element("div", page.joined(rows), "cards")
+
+
 def index_page(
     results: Path,
     sections: Mapping[str, list[str]],
     papers: Mapping[str, str],
     left_out: Mapping[str, str],
+    own: Collection[str] = (),
+    failed: Collection[str] = (),
 ) -> str:
+    """A lab's `own` datasets come first. After a failed run, `papers` is empty."""
+
+    def entries(heading: str, names: list[str]) -> Iterator[Html]:
+        yield from [page.element("h2", heading)] * bool(names)
+        for folder in (Folder(results / name) for name in names):
+            yield page.element("h3", page.link(folder.title, f"{folder.name}/report.html"))
+            yield folder.notices()
+            yield Html((folder.path / "headline.html").read_text(encoding="utf-8"))
+
     parts = [page.element("h1", "bayesnav results")]
+    if failed:
+        text = f"The last run failed for: {', '.join(failed)}. The logs are in results/logs/."
+        parts.append(page.element("p", text, "notice"))
     if left_out:
         reasons = (f"{names}: {cure}" for names, cure in left_out.items())
-        notice = page.element("b", "Left out, as the public data could not be had")
-        parts.append(page.element("div", notice + page.bullets(reasons), "notice"))
+        notice = page.folded(
+            f"Left out, as the public data could not be had: {', '.join(left_out)}",
+            page.bullets(reasons),
+        )
+        parts.append(page.element("div", notice, "notice"))
     if not any(sections.values()):
         parts.append(page.element("p", "No dataset was analysed. List yours in config.yaml."))
-    for section, names in sections.items():
-        parts += [page.element("h2", section)] * bool(names)
-        for name in names:
-            parts += [
-                page.element("h3", page.link(Folder(results / name).title, f"{name}/report.html")),
-                Html((results / name / "headline.html").read_text(encoding="utf-8")),
-            ]
+    parts += entries(
+        "Your data", [name for names in sections.values() for name in names if name in own]
+    )
     if papers:
-        links = (page.link(title, f"papers/{name}/report.html") for name, title in papers.items())
-        parts += [page.element("h2", "Papers"), page.bullets(links)]
-    parts += [page.element("h2", "Scorecard"), score_table(results / "scorecard.csv")]
+        parts += [page.element("h2", "The papers")] * bool(own) + [_glance(results, papers)]
+    for section, names in sections.items():
+        parts += entries(section, [name for name in names if name not in own])
+    if not failed:
+        parts += [page.element("h2", "Scorecard"), score_table(results / "scorecard.csv")]
     return page.page(page.joined(parts))

@@ -1,5 +1,7 @@
 """An experiment's predictions in sentences and tables."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from bayesnav.reports import page
@@ -41,6 +43,11 @@ def cautions(results: Folder) -> Html:
         lines.append(
             f"In one room {most:.0%} of trials ran out of time, and count where they ended."
         )
+    if results.settings["track"]:
+        lines.append(
+            "All runs follow the one recorded path, so the intervals hold for that path alone. "
+            "Halves of a room may differ only because of where it went."
+        )
     return page.joined(page.element("p", line, "notice") for line in lines)
 
 
@@ -55,6 +62,11 @@ def headline(results: Folder, measures: int = 2) -> Html:
             "label", sort=False
         )
     ][:measures]
+    if not lines:
+        lines = [
+            "There is no main effect to summarise, as when a deformation keeps both lengths. The "
+            "tables give each room's own values."
+        ]
     coverage = main.query("measure == 'coverage' and not contrast").estimate
     if results.settings["track"] and len(coverage):
         lines = [f"The 90% regions hold the true position {coverage.mean():.0%} of the time."]
@@ -92,4 +104,31 @@ def sensitivity_table(results: Folder) -> Html:
     }
     return page.table(
         wide.reset_index(), f"{results.title} (sensitivity.csv).", headings, fold=False
+    )
+
+
+def across_studies(scorecard: Path) -> Html:
+    claims = pd.read_csv(scorecard).query("paper == 'Kang et al.' and status != 'not run'")
+    shares = (
+        (claims.status == "reproduced")
+        .groupby(claims.claim.str.split(":").str[0], sort=False)
+        .mean()
+    )
+    outcomes = {
+        "every effect of": shares == 1,
+        "only some of": shares.between(0, 1, "neither"),
+        "none of": shares == 0,
+    }
+    parts = [
+        f"{words} {', '.join(shares.index[which])}"
+        for words, which in outcomes.items()
+        if which.any()
+    ]
+    found = (
+        f"With our parameters, the model gives {'; and '.join(parts)}."
+        if parts
+        else "This run has none of its experiments."
+    )
+    return page.element(
+        "p", f"Does visual uncertainty explain the effects of a room's shape? {found}"
     )

@@ -29,15 +29,15 @@ SPECIES = {
 class Body(Settings):
     """An observer's eye and legs. `species` gives the values that are not stated."""
 
-    species: Literal["rats", "people"]
-    senses: Literal["both", "vision", "self_motion"] = "both"
-    eye_height: PositiveFloat
+    species: Literal["rats", "people"]  # `observer: rats` is short for this
+    senses: Literal["both", "vision", "self_motion"] = "both"  # those that the filter uses
+    eye_height: PositiveFloat  # above the floor
     wall_height: PositiveFloat  # of the shapes that give none
     field_of_view: Annotated[float, Field(ge=10, le=160)]  # in degrees, both ways
-    pixels: Annotated[int, Field(ge=4, le=256)] = 44  # both ways
+    pixels: Annotated[int, Field(ge=4, le=256)] = 44  # the width and height of the image
     blur: Annotated[float, Field(ge=0, le=20)] = 1.0  # SD, in degrees
     gain: Annotated[float, Field(gt=0, le=100)]  # mean count of a white pixel's channel, a frame
-    speed: PositiveFloat  # on average
+    speed: PositiveFloat  # in metres a second, on average
     time_step: PositiveFloat  # seconds between frames
     step_sd: Annotated[float, Field(ge=0, le=2)] = 0.3  # on each axis, as a share of the step
     turn_sd: Annotated[float, Field(ge=0, le=90)] = 5.7  # degrees a frame
@@ -63,10 +63,12 @@ class Body(Settings):
 class Shape(Settings):
     """A convex room: a rectangle of some `size` with a corner at (0, 0), or any `corners`."""
 
-    size: tuple[PositiveFloat, PositiveFloat] | None = None
+    size: tuple[PositiveFloat, PositiveFloat] | None = None  # width and depth
+    # In order around the room.
     corners: Annotated[list[tuple[float, float]], Field(min_length=3, max_length=360)] | None = None
-    wall_height: PositiveFloat | None = None
-    colours: list[tuple[Share, Share, Share]] | None = None  # anticlockwise from the south wall
+    wall_height: PositiveFloat | None = None  # by default the observer's
+    # Red, green and blue from 0 to 1, for each wall anticlockwise from the south one.
+    colours: list[tuple[Share, Share, Share]] | None = None
 
     @property
     def outline(self) -> list[complex]:
@@ -110,7 +112,7 @@ class Track(Dataset):
     LABELS = ()
     NUMBERS = ("t", "x", "y", "heading")
 
-    simulate: None = None
+    simulate: None = None  # does not apply
 
     @model_validator(mode="before")
     @classmethod
@@ -126,20 +128,23 @@ class Track(Dataset):
 
 
 class Experiment(Settings):
-    title: str = ""
-    citation: str = ""
-    observer: Body
-    shapes: Annotated[dict[Text, Shape], Field(min_length=1, max_length=8)]
+    title: str = ""  # for the report
+    citation: str = ""  # for the report
+    observer: Body  # `rats`, `people`, or these settings
+    shapes: Annotated[dict[Text, Shape], Field(min_length=1, max_length=8)]  # the rooms
+    # Each of these is believed while the observer is in every shape; by default none deforms.
     familiar: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
+    # What the observer does.
     tasks: Annotated[list[Task], BeforeValidator(as_list), Field(min_length=1)] = Field(
         default=["foraging"]
     )
-    track: Track | None = None  # in place of the foraging model
-    runs: Annotated[int, Field(ge=3, le=1000)] = 8
+    track: Track | None = None  # a file or these settings, in place of the foraging model
+    runs: Annotated[int, Field(ge=3, le=1000)] = 8  # independent ones, which give the intervals
     minutes: PositiveFloat = 30  # of foraging, in a run
     trials: Annotated[int, Field(ge=20, le=10_000)] = 100  # of homing, in a run
-    cell: PositiveFloat | None = None  # by default, about 400 cells in the largest room
-    headings: Annotated[int, Field(ge=1, le=360)] = 12
+    # Its side; by default, the largest believed room has about 400.
+    cell: PositiveFloat | None = None
+    headings: Annotated[int, Field(ge=1, le=360)] = 12  # in the grid of states
     memory_gb: PositiveFloat = 1.5  # for the expected images
 
     @property

@@ -1,7 +1,7 @@
 """A recorded path, resampled to the observer's frames."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path as File
 
 import numpy as np
@@ -11,6 +11,7 @@ from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.trials import raise_first
 from bayesnav.rooms.geometry import Room, centre
+from bayesnav.rooms.maps import Floor
 from bayesnav.rooms.observer import Path
 from bayesnav.rooms.settings import FEWEST_FRAMES, MOST_FRAMES, Experiment, Track
 
@@ -86,6 +87,18 @@ def read_track(files: Mapping[str, File], experiment: Experiment, name: str) -> 
         facing = np.diff(points, prepend=points[0])
     headings = pd.Series(np.angle(facing, deg=True)).where(facing != 0).ffill().bfill().fillna(0)
     return pd.DataFrame({"t": times, "x": points.real, "y": points.imag, "heading": headings})
+
+
+def slips(track: pd.DataFrame, experiment: Experiment, name: str) -> Iterator[str]:
+    if path := as_path(track):
+        room = Room.of(next(iter(experiment.shapes.values())), 1)
+        floor = Floor.of(room, room.extent.min() / 4)
+        visited = np.isin(np.flatnonzero(floor.inside), floor.flat_index(path.positions)).mean()
+        if visited < 0.6:
+            yield (
+                f"The track visits {visited:.0%} of the floor, so maps are partial. Check the "
+                f"units in rooms.{name}.track."
+            )
 
 
 def as_path(track: pd.DataFrame) -> Path | None:

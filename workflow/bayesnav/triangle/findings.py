@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bayesnav.core.comparisons import holm
-from bayesnav.magnitude.findings import ALPHA, best_model, flagged, scale_notice
+from bayesnav.magnitude.findings import ALPHA, best_model, flagged
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.triangle.settings import MODEL_NAMES
 
 
-def _rivals(results: Folder, group: str) -> Iterator[str]:
+def rivals(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("triangle_tests", group).query("family == 'held-out positional R²'")
     scores = results.of_group("triangle_held_out", group)
     for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
@@ -71,23 +71,14 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    notices, turns = scale_notice(results, "leg_a"), results["trials"].turn
-    if turns.min() >= 0 and turns.max() > 180:
-        text = (
-            "No turn is negative, and some exceed 180°. They are taken as long turns to the left. "
-            "If "
-            "they are right turns written from 0° to 360°, set columns.turn to (turn + 180) % 360 "
-            "- 180."
-        )
-        notices += page.element("p", text, "notice")
     groups = results["triangle_fits"].group.unique()
-    lines = (f"{g}. " * (g != "all") + line for g in groups for line in _rivals(results, g))
-    return notices + page.bullets(lines) + results.losses()
+    lines = (f"{g}. " * (g != "all") + line for g in groups for line in rivals(results, g))
+    return page.bullets(lines) + results.losses()
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": _rivals,
+        "Which model predicts best?": rivals,
         "What errors are there?": _errors,
         "How well do the models fit?": _fits,
         "Do strategies differ?": _strategies,

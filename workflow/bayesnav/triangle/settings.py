@@ -29,16 +29,17 @@ SCORES = {
 class Simulation(Settings):
     """The second manuscript's scalene and right triangles."""
 
-    participants: Participants = 23
-    repeats: Annotated[int, Field(ge=1)] = 1  # of its 32 and 30 trials
-    model: Literal["egocentric", "trigonometric", "five_priors"] = "egocentric"
-    noise_ratio_distance: NonNegativeFloat = 2.0  # medians
-    noise_ratio_turn: NonNegativeFloat = 2.0
-    ratio_spread: Spread = 0.8
-    shift_spread: Spread = 0.1
+    participants: Participants = 23  # in the cohort
+    repeats: Annotated[int, Field(ge=1)] = 1  # of the thesis's 32 scalene and 30 right triangles
+    model: Literal["egocentric", "trigonometric", "five_priors"] = "egocentric"  # that they follow
+    noise_ratio_distance: NonNegativeFloat = 2.0  # the median r/q for lengths
+    noise_ratio_turn: NonNegativeFloat = 2.0  # and for turns
+    ratio_spread: Spread = 0.8  # SD of log r/q between people
+    shift_spread: Spread = 0.1  # SD of the shifts between people
     distance_sd: Spread = 0.2  # in log units
     turn_sd: NonNegativeFloat = 20.0  # in degrees
-    continuous_share: Annotated[float, Field(ge=0, le=1)] = 0.5  # who turn their head toward home
+    # Of people, who turn their head toward home.
+    continuous_share: Annotated[float, Field(ge=0, le=1)] = 0.5
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
@@ -52,7 +53,10 @@ class Triangle(Sequential):
         *("response_time", "head_deviation"),
     )
 
-    kind: Literal["triangle"]
+    kind: Literal["triangle"]  # selects this analysis
+    # Simulated participants, in place of files: `true`, or these settings.
     simulate: Simulation | None = None
+    # An upper bound for the fits; the thesis uses 9.07.
     max_noise_ratio: PositiveFloat | None = None
+    # Of `head_deviation`: toward home by default, and the run asks if the data disagree.
     head_sign: Literal["toward home", "counter-clockwise"] | None = None

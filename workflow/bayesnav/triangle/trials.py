@@ -1,6 +1,6 @@
 """Read or simulate triangle completions, and add each trial's errors."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
 
@@ -9,9 +9,11 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
+from bayesnav.ingest.slips import misplaced
 from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.magnitude.sequences import arrange
+from bayesnav.magnitude.trials import scale_slips
 from bayesnav.triangle.models import MODELS, ZERO, end_point, homing, wrapped
 from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Simulation, Triangle
@@ -128,3 +130,14 @@ def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
     )
     _check_angles(trials[trials.excluded == ""], name)
     return arrange(trials, dataset, name, SHOWN, "homing_error")
+
+
+def slips(trials: pd.DataFrame, dataset: Triangle, name: str) -> Iterator[str]:
+    yield from scale_slips(trials.leg_a, dataset.d0)
+    yield from misplaced(trials, trials.homing_distance, trials.response_distance, name)
+    if trials.turn.min() >= 0 and trials.turn.max() > 180:
+        yield (
+            "No turn is negative, and some exceed 180°. They are taken as long turns to the "
+            "left. If they are right turns written from 0° to 360°, set columns.turn to (turn + "
+            "180) % 360 - 180."
+        )

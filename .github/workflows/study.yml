@@ -1,0 +1,43 @@
+# Reruns the study when its config, its data or its code change. The reports are the run's artifact.
+name: study
+
+on:
+  push:
+    paths-ignore: ["**.md"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  study:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          lfs: true
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv run --locked snakemake --cores all
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}  # one faulty dataset does not cost the others their reports
+        with:
+          name: reports
+          # Trial-level tables stay out, as anyone who can read the repository can download this.
+          path: |
+            results/**/*.html
+            results/**/figures/
+            results/scorecard.csv
+
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: .ci/run

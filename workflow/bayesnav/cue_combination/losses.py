@@ -1,0 +1,72 @@
+"""Where the losses that a dataset states would have each participant stop."""
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core import decision
+from bayesnav.core.errors import InputError
+from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.settings import CueCombination, Loss
+from bayesnav.cue_combination.stated import fuse_pair
+from bayesnav.ingest import formulas
+
+NAMED: dict[str, decision.Loss | decision.Dirac] = {
+    "dirac": decision.DIRAC,
+    "absolute": decision.ABSOLUTE,
+    "squared": decision.SQUARED,
+}
+
+
+def as_function(loss: Loss) -> decision.Loss | decision.Dirac:
+    if loss.multilinear:
+        return decision.Multilinear(loss.multilinear.over, loss.multilinear.under)
+    if loss.weighted:
+        return decision.Squared(decision.Gaussian(loss.weighted.centre, loss.weighted.sd**2))
+    if loss.formula in NAMED:
+        return NAMED[loss.formula]
+    formula = formulas.parse(loss.formula or "")
+    assert formula is not None
+    return lambda theta, action: formulas.evaluate(
+        formula, lambda name: theta if name == "theta" else action
+    )
+
+
+def decisions(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
+    """Along the way to the target, with the fused estimate at 0: where each loss says to stop."""
+    rows, kept = [], trials[trials.excluded == ""]
+    for (group, participant), person in (
+        kept.groupby(["group", "participant"], sort=False) if dataset.losses else []
+    ):
+        cells = person.groupby(["condition", "pool"]).error_along
+        variances = (cells.var() * (cells.size() - 1)).groupby("condition").sum() / (
+            cells.size() - 1
+        ).groupby("condition").sum()
+        if not min(variances.cue_a, variances.cue_b) > 0:
+            continue
+        posterior = decision.Gaussian(
+            0, fuse_pair(variances.cue_a, variances.cue_b, dataset.cue_correlation or 0)[1]
+        )
+        observed = person.error_along[person.condition == "combined"].mean()
+        for name, loss in dataset.losses.items():
+            try:
+                action = decision.bayes_action(posterior, function := as_function(loss))
+            except InputError as error:
+                raise InputError(f"losses.{name} in config.yaml: {error}") from None
+            least, incurred = decision.expected_loss(
+                posterior, function, np.array([action, observed])
+            )
+            rows.append(
+                {
+                    "group": group,
+                    "participant": participant,
+                    "loss": name,
+                    "sd_posterior": np.sqrt(posterior.variance),
+                }
+                | {
+                    "bayes_action": action,
+                    "observed": observed,
+                    "expected_loss": least,
+                    "expected_loss_observed": incurred,
+                }
+            )
+    return from_rows(rows, ["group", "participant", "loss", "bayes_action", "observed"])

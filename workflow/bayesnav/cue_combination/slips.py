@@ -1,0 +1,55 @@
+"""Likely mistakes in homing trials: units, axes, and the conflict's sign or size."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.circular import unit
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.cue_combination.summaries import positions
+from bayesnav.cue_combination.trials import path_to_target
+from bayesnav.ingest.slips import misplaced
+
+PLAUSIBLE_WEIGHTS = -0.05, 1.5
+
+
+def _weights(trials: pd.DataFrame) -> pd.Series:
+    """Each conflict trial's move from its participant's other responses, over cue A's."""
+    error, conflict = (
+        pd.Series(positions(trials, name), trials.index) for name in ("error", "conflict")
+    )
+    usual = error.where(conflict == 0).groupby([trials.participant, trials.pool]).transform("mean")
+    moved = (error - usual)[conflict != 0] / conflict[conflict != 0]
+    return pd.Series(np.real(moved), trials.participant[conflict != 0]).dropna()
+
+
+def slips(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[str]:
+    calm = trials[trials.condition != "conflict"]
+    if dataset.circular:
+        yield from misplaced(calm, unit(calm.target), unit(calm.response), name)
+    elif "target" in trials:
+        yield from misplaced(calm, calm.target, calm.response, name)
+    else:
+        path = path_to_target(calm)
+        yield from misplaced(
+            calm, path, path + positions(calm, "error") * np.exp(1j * np.angle(path)), name
+        )
+    for group, rows in trials.groupby("group"):
+        weights = _weights(rows)
+        if weights.index.nunique() >= MIN_PARTICIPANTS:
+            weights = weights.groupby(level=0).mean()
+        if len(weights) >= MIN_PARTICIPANTS:
+            low, high = mean_estimate(weights).interval
+            start = "In conflict trials" + f" of group {group}" * (group != "all")
+            if high < PLAUSIBLE_WEIGHTS[0]:
+                yield (
+                    f"{start}, responses move away from cue A, so the conflict's sign is probably "
+                    f"wrong. Check datasets.{name}.conflict."
+                )
+            if low > PLAUSIBLE_WEIGHTS[1]:
+                yield (
+                    f"{start}, responses move {weights.mean():.1f} times as far as cue A. Check "
+                    f"the size in datasets.{name}.conflict."
+                )
