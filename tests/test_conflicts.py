@@ -140,7 +140,7 @@ def test_strategies_are_recognised_and_the_prior_gives_fusions_sd_about_one_cue(
     settings = explanations.zhao_warren(["prior"], trials=200)
     table = by_conflict(screen(simulate_dataset(settings, generator(0)), settings), settings)
     sds = table.groupby("conflict")[["sd", "sd_fused"]].mean()
-    assert sds.sd[15:].tolist() == pytest.approx([sds.sd_fused[0]] * 6, rel=0.06)
+    assert sds.sd.loc[15:].tolist() == pytest.approx([sds.sd_fused[0]] * 6, rel=0.06)
 
 
 @pytest.mark.parametrize("strategy", ["alternation", "causal_inference"])

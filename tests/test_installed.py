@@ -97,3 +97,13 @@ def test_after_being_killed_the_next_run_finishes_or_names_the_command(tmp_path,
         assert shell(command, study, environment).returncode == 0
     assert (folder / TARGET).read_bytes() == (tmp_path / "calm" / TARGET).read_bytes()
     assert all(path.read_bytes() == content for path, content in inputs.items())
+
+
+def test_the_examples_of_the_python_page_run():
+    names = {}
+    for block in re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
+    ):
+        exec(block, names)
+    assert len(names["results"]["magnitude_fits"]) == 9
+    assert names["weights"].sum() == pytest.approx(1)

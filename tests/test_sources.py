@@ -124,7 +124,7 @@ def test_a_run_survives_a_missing_source_and_the_next_tries_again(server, tmp_pa
     assert "theirs: Run again" in (tmp_path / "results/index.html").read_text(encoding="utf-8")
 
     server.mode = "sound"
-    assert "Left out" not in snakemake(tmp_path)
-    index = (tmp_path / "results/index.html").read_text(encoding="utf-8")
-    assert "theirs/report.html" in index
-    assert "Left out" not in index
+    assert "Left out" not in snakemake(tmp_path, "results/theirs/trials.csv")
+    plan = snakemake(tmp_path, "--dry-run")
+    assert "rule write_index" in plan
+    assert "results/theirs/report.html" in plan

@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from bayesnav.config import Study
 from bayesnav.ingest.settings import Dataset
+from bayesnav.rooms.settings import SPECIES, Body
 
 INTRODUCTION = """# Config reference
 
@@ -59,7 +60,7 @@ def _values(schema: dict[str, Any]) -> str:
         return f"{len(schema['prefixItems'])} numbers"
     if schema.get("type") in ("array", "object"):
         inner = _values(schema.get("items") or schema.get("additionalProperties") or {})
-        return f"{'list' if schema['type'] == 'array' else 'names'}{f': {inner}' * bool(inner)}"
+        return f"{'list' if schema['type'] == 'array' else 'by name'}{f': {inner}' * bool(inner)}"
     limits = ", ".join(f"{sign} {schema[key]:,}" for key, sign in LIMITS.items() if key in schema)
     return f"{WORDS.get(kind := schema.get('type', ''), kind)} {limits}".strip()
 
@@ -85,11 +86,16 @@ def _rows(model: type[BaseModel]) -> Iterator[str]:
         links = " or ".join(
             f"[{_title(s)}](#{_title(s).lower().replace(' ', '-')})" for s in sections
         )
-        values = " of ".join(filter(None, [_values(schemas[key]), links]))
+        values = ": ".join(filter(None, [_values(schemas[key]), links]))
+        if model is Body and key in SPECIES["rats"]:
+            shown, plain = (
+                "; ".join(f"{name} {own[key]}" for name, own in SPECIES.items() if key in own),
+                True,
+            )
         cells = (
             f"`{field.alias or key}`",
             values,
-            "required" if field.is_required() else f"`{shown}`" * plain,
+            f"`{shown}`" if plain else "required" * field.is_required(),
             _description(model, key),
         )
         yield f"| {' | '.join(cells)} |"

@@ -43,7 +43,7 @@ class Body(Settings):
     turn_sd: Annotated[float, Field(ge=0, le=90)] = 5.7  # degrees a frame
     wander: NonNegativeFloat = 45  # SD of a forager's change of heading in a second, in degrees
     contact: PositiveFloat  # a wall this near is touched
-    grid_spacing: PositiveFloat | None = None  # by default, a third of the smallest room's side
+    grid_spacing: PositiveFloat | None = None  # or else a third of the smallest room's side
 
     @model_validator(mode="before")
     @classmethod
