@@ -70,10 +70,10 @@ rule benchmark:
         "results/benchmark.csv",
     params:
         SEED,
-    threads: workflow.cores  # so that no other job disturbs the timing
+    threads: 8  # or all there are, so that no other job disturbs the timing
     resources:
         **needs(30, 6000),
     log:
         "results/logs/study/time_tasks.log",
-    shell:
-        RUN
+    shell:  # one thread on both sides of each ratio
+        "OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 " + RUN
