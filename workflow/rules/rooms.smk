@@ -7,6 +7,26 @@ def images_mb(copies):
     return lambda wildcards: 1500 + 1000 * copies * study.rooms[wildcards.dataset].gigabytes
 
 
+# Its date never matters: it only makes the first run wait, so that numba compiles once.
+COMPILED = ancient("results/logs/study/compiled")
+
+
+rule compile_observer:
+    input:
+        data=[],
+        code=code("compile_observer"),
+    output:
+        touch("results/logs/study/compiled"),
+    priority: 2
+    threads: 1
+    resources:
+        **needs(),
+    log:
+        "results/logs/study/compile_observer.log",
+    shell:
+        RUN
+
+
 rule prepare_rooms:
     input:
         data=raw_files,
@@ -30,8 +50,10 @@ rule run_task:
     input:
         data=from_dataset("track"),
         code=code("run_task"),
+        compiled=COMPILED,
     output:
         tables("runs", "details", folder="results/{dataset}/tasks/{task}"),
+    priority: 1  # the longest jobs start first
     wildcard_constraints:
         dataset=of_kind("rooms"),
     threads: 1
@@ -64,6 +86,7 @@ rule take_tour:
     input:
         data=from_dataset("track"),
         code=code("take_tour"),
+        compiled=COMPILED,
     output:
         tables("tour.npz"),
     wildcard_constraints:

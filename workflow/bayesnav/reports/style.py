@@ -1,16 +1,22 @@
 """One look for every figure, and saving it for a journal and for a report."""
 
+import atexit
 import json
 import re
+import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import seaborn as sns
+from fontTools.ttLib import TTFont
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_palette("colorblind")
+FONT = "DejaVu Sans"
 INK = "#222222"
 COLUMN, PAGE = 3.4, 7.0  # a journal's widths, in inches
 PIXELS_PER_INCH_IN_REPORTS = 120
@@ -19,7 +25,7 @@ sns.set_theme(
     context="paper",
     style="ticks",
     palette="colorblind",
-    font="DejaVu Sans",
+    font=FONT,
     font_scale=0.9,
     rc={
         "axes.spines.top": False,
@@ -71,8 +77,22 @@ def short(label: str, most: int = 30) -> str:
     return label if len(label) <= most else label[: most - 1] + "…"
 
 
+def _use_lean_font() -> None:
+    """The same font without its layout tables, which take a quarter of a drawing job to embed."""
+    fonts, usual = font_manager.fontManager.ttflist, font_manager.findfont(FONT)
+    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp(), ignore_errors=True)
+    with TTFont(usual, recalcTimestamp=False) as font:
+        for table in {"GDEF", "GPOS", "GSUB", "MATH"}.intersection(font.keys()):
+            del font[table]
+        font.save(lean := f"{folder}/font.ttf")
+    fonts[:0] = [
+        replace(entry, fname=lean) for entry in fonts if Path(entry.fname).resolve() == Path(usual)
+    ]
+
+
 def save_figures(figures: Iterable[Captioned], folder: Path, simulated: bool = False) -> None:
     """Write each figure as PDF and PNG, and list them in captions.json."""
+    _use_lean_font()
     folder.mkdir(parents=True, exist_ok=True)
     listed: dict[str, dict[str, object]] = {}
     for item in figures:

@@ -1,0 +1,20 @@
+"""Run a tiny experiment, so that the real ones find the observer's loops compiled."""
+
+from typing import get_args
+
+from bayesnav.pipeline.job import Job, run
+from bayesnav.rooms.experiments import run_task
+from bayesnav.rooms.settings import Experiment, Task
+
+
+def main(_: Job) -> None:
+    tiny = {"observer": {"species": "rats", "pixels": 4}, "shapes": {"box": {"size": [0.4, 0.4]}}}
+    experiment = Experiment.model_validate(
+        tiny | {"runs": 3, "minutes": 1, "trials": 20, "cell": 0.08}
+    )
+    for task in get_args(Task):
+        run_task(experiment, task, seed=0)
+
+
+if __name__ == "__main__":
+    run(main)
