@@ -17,7 +17,7 @@ TRUTH = Simulation(participants=1, repeats=40, sd_motor=0, lapse=0, sd_spread=0)
 SAME_MODEL = CausalInference(
     kind="causal_inference", simulate=TRUTH, models=["averaging"], sd_motor=0, lapse=0
 )
-DATASETS = 2
+DATASETS = 1  # the peer takes over half a minute for each
 
 
 def _ours(trials: pd.DataFrame) -> list[float]:
@@ -51,7 +51,7 @@ def rows(seed: int) -> Iterator[Row]:
     }
     task = (
         "causal-inference fit",
-        f"{DATASETS} participants × 2,000 responses",
+        f"{DATASETS} × 2,000 responses",
         lambda: [*map(_ours, datasets)],
     )
     if not find_spec("bcitoolbox"):

@@ -68,13 +68,13 @@ def _tasks(participants: int, trials: int, cohorts: int, seed: int) -> Iterator[
     for task, ours in {"the published test": published, "both tests": both}.items():
         yield compare(
             f"simulate one cohort and run {task}", size, ours, "pandas loop, published test only",
-            lambda: pandas_loop(table), ours_does=cohorts,
+            lambda: pandas_loop(table), ours_does=cohorts, repeats=1 if participants > 100 else 3,
         )  # fmt: skip
 
 
 def rows(seed: int) -> Iterator[Row]:
     for participants, trials, cohorts in [
-        (18, 10, 2000),
+        (18, 10, 1000),
         (30, 40, 500),
         (300, 40, 50),
         (30, 400, 50),

@@ -89,9 +89,10 @@ def _nothing_to_do(folder: Path) -> Row:
 def rows(seed: int) -> Iterator[Row]:
     """Each timing has a process of its own, so that its peak memory is its own too."""
     fresh = multiprocessing.get_context("forkserver")
+    fresh.set_forkserver_preload([__name__, "numba", "scipy.optimize"])
     with ProcessPoolExecutor(1, fresh, max_tasks_per_child=1) as pool:
         for kind, usual in USUAL.items():
-            for index, larger in enumerate([None, *usual]):
+            for index, larger in enumerate([None, *(key for key in usual if key != "runs")]):
                 size = {key: count * (10 if key == larger else 1) for key, count in usual.items()}
                 with tempfile.TemporaryDirectory() as name:
                     entry, words = _entry(kind, size, Path(name), 3 * seed + index + 1)

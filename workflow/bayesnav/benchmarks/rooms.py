@@ -90,14 +90,14 @@ def _steps(side: int, headings: int, gain: float, rng: np.random.Generator) -> I
 
     follow = partial(walk, observer, room, path, rng)
     row = compare("observer's step on a path", size, follow, BASELINE, plain_step, 1000, 5)
-    yield row | {"error": largest_gap(plain, room, 100, rng)}
+    yield row | {"error": largest_gap(plain, room, 30, rng)}
     closed_loop = "observer's step in closed-loop homing"
     yield compare(closed_loop, size, homing, BASELINE, partial(plain_step, True), homing())
 
 
 def _beside_peers(rng: np.random.Generator) -> Iterator[Row]:
     room, body = square(1), RATS.model_copy(update={"time_step": 0.02})
-    paths = "foraging path", "3,000 steps", lambda: forage(room, body, 3000, rng)
+    paths = "foraging path", "1,000 steps", lambda: forage(room, body, 1000, rng)
     floor = Floor.of(room, 0.025)
     cells = Population.of(0.3, room.random_points(CELLS, rng), rng)
     maps = cells.grid_rates(floor.points.ravel()).reshape(CELLS, *floor.points.shape).astype(float)
@@ -109,7 +109,7 @@ def _beside_peers(rng: np.random.Generator) -> Iterator[Row]:
     import spatial_maps
 
     rat = ratinabox.Agent(ratinabox.Environment(), {"dt": 0.02})
-    yield compare(*paths, "ratinabox", lambda: [rat.update() for _ in range(3000)])
+    yield compare(*paths, "ratinabox", lambda: [rat.update() for _ in range(1000)])
     yield compare(*scores, "spatial-maps", lambda: [spatial_maps.gridness(m) for m in maps])
 
 

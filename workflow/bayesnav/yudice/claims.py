@@ -52,6 +52,11 @@ def _magnitude(folder: Folder) -> dict[str, Value]:
         "trained_on == @INTEGRATED", local_dict={"INTEGRATED": INTEGRATED}
     )
     tests = _tests(folder, "magnitude_tests") | _tests(folder, "fusion_tests")
+    gains = folder["magnitude_fits"].pivot(
+        index=["group", "participant"], columns="condition", values="gain"
+    )
+    if {"visual", "vestibular"} <= set(gains):
+        tests["vision_less_noisy"] = (gains.visual > gains.vestibular).mean()
     return (
         tests
         | anovas
