@@ -178,7 +178,7 @@ def test_inspect_drafts_an_entry_that_reads_the_file(tmp_path, kind, form):
 
 
 def test_inspect_names_the_columns_of_a_file_without_a_header(tmp_path):
-    (path := tmp_path / "s01.dat").write_text("1\t2,5\t3\n2\t4,5\t6\n")
+    (path := tmp_path / "s01.dat").write_text("1\t2,5\t1\n2\t4,5\t6\n")
     shown = inspect(path, "magnitude")
     assert "2 rows" in shown
     assert "header: [column_1, column_2, column_3]" in shown

@@ -184,7 +184,10 @@ def _find_table(
 def _places(header: list[str], wanted: Container[str], name: str) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, column in enumerate(map(column_key, header)):
-        if column in places:
+        # A look at a file may take its first row of numbers for a header.
+        if column in places and not (
+            wanted is EVERY_COLUMN and re.fullmatch(r"[-+\d.,e]+", column)
+        ):
             raise InputError(f'{name} has two columns named "{header[place]}". Rename one.')
         if column in wanted:
             places[column] = place

@@ -98,7 +98,7 @@ def inspect(file: Path, kind: str | None = None, sheet: str | None = None) -> st
     sheets = read_file(file, file.name, EVERY_COLUMN, None, chosen := [sheet] if sheet else None)
     label, table = max(sheets.items(), key=lambda item: len(item[1].lines))
     settings: dict[str, object] = {"sheet": sheet} if sheet else {}
-    if all(NUMBER.fullmatch(name) or name.lower() in MISSING for name in table.header):
+    if 2 * sum(bool(NUMBER.fullmatch(name)) for name in table.header) > len(table.header):
         header = [f"column_{place + 1}" for place in range(len(table.header))]
         table = read_file(file, file.name, EVERY_COLUMN, header, chosen)[label]
         settings["header"] = header

@@ -93,12 +93,14 @@ def animation(results: Folder) -> Html:
 
 def sensitivity_table(results: Folder) -> Html:
     table = labelled(results["sensitivity"].query("code in ('', 'warped')"))
-    words = {1: "above", -1: "below", 0: "no sign"}
-    table["cell"] = table.estimate.map(page.number) + " (" + table.sign.map(words) + ")"
+    words = {1: " ↑", -1: " ↓", 0: ""}
+    table["cell"] = table.estimate.map("{:z.3f}".format).str.replace("-", "−") + table.sign.map(
+        words
+    )
     by_effect = table.groupby(["label", "case"], sort=False)
     wide = table.pivot(index=["label", "case"], columns="variant", values="cell")
     wide["Survives"] = by_effect.survives.all().map({True: "yes", False: "no"})
-    wide.loc[by_effect.sign.first() == 0, "Survives"] = "no sign to keep"
+    wide.loc[by_effect.sign.first() == 0, "Survives"] = "no sign"
     headings = HEADINGS | {
         name: name.capitalize() for name in [*table.variant.unique(), "Survives"]
     }
