@@ -103,7 +103,7 @@ def analyse(
 
 def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
     """effects.csv, for the settings of an entry under `rooms`."""
-    from bayesnav.rooms.experiments import effects, run_task  # numba is slow to import
+    from bayesnav.rooms.experiments import run_experiment  # numba is slow to import
     from bayesnav.rooms.track import as_path, read_track
 
     experiment = load_study([], {"seed": seed, "rooms": {"data": settings}}).rooms["data"]
@@ -111,6 +111,4 @@ def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
         raise InputError("here a track needs a `path`.")
     files = match_files("track", experiment.track.path or []) if experiment.track else []
     track = as_path(read_track({str(path): path for path in files}, experiment, "data"))
-    return effects(
-        pd.concat(run_task(experiment, task, seed, track)[0] for task in experiment.tasks)
-    )
+    return run_experiment(experiment, seed, track)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from bayesnav.causal_inference.trials import reported_and_other
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
 
@@ -18,9 +19,8 @@ def _binned(values: pd.Series) -> pd.Series:
 
 def predictive_checks(predictions: pd.DataFrame) -> pd.DataFrame:
     """The mean and SD of errors, by disparity (other − reported) or, for one cue, by position."""
-    on_a = predictions.report == "cue_a"
-    own = predictions.cue_a.where(on_a, predictions.cue_b)
-    disparity = predictions.cue_b.where(on_a, predictions.cue_a) - own
+    own, other = reported_and_other(predictions)
+    disparity = other - own
     trials = predictions.assign(
         view=np.where(disparity.isna(), "one cue", "both cues"),
         x=pd.concat([_binned(own[disparity.isna()]), _binned(disparity.dropna())]),

@@ -28,6 +28,12 @@ BIASED = 0.35  # SDs of the measured disparity
 FAR = 5  # ranges of the stimuli: a response beyond this is a code or a slip, not a lapse
 
 
+def reported_and_other(trials: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """The position of the cue that each trial asks for, and that of the other cue."""
+    on_a = trials.report == "cue_a"
+    return trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
+
+
 def read_trials(files: Mapping[str, Path], dataset: CausalInference, name: str) -> pd.DataFrame:
     codes = {"report": dataset.reports.model_dump()}
     trials = tidy_trials(
@@ -39,7 +45,7 @@ def read_trials(files: Mapping[str, Path], dataset: CausalInference, name: str) 
     )
     refuse_rows(
         trials,
-        trials.cue_a.where(trials.report == "cue_a", trials.cue_b).isna(),
+        reported_and_other(trials)[0].isna(),
         f"the cue that is reported has no position. Check datasets.{name}.reports and columns.",
     )
     return trials
@@ -65,7 +71,7 @@ def _refuse_slips(trials: pd.DataFrame, name: str) -> None:
         raise InputError(
             "responses take under three values. They must be positions, not same or different."
         )
-    own = kept.cue_a.where(kept.report == "cue_a", kept.cue_b)
+    own, _ = reported_and_other(kept)
     if (
         np.ptp(kept.response) <= 360
         and ((kept.response - own).abs() > 320).sum() > 1 + len(kept) / 200
@@ -121,8 +127,7 @@ def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
 
 
 def slips(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[str]:
-    on_a = trials.report == "cue_a"
-    own, other = trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
+    own, other = reported_and_other(trials)
     yield from misplaced(trials, own, trials.response, name, 4)
     if len(offsets := np.array(list(_offsets(trials[other.isna()])))):
         gaps, noise, variances = offsets.T
@@ -155,7 +160,7 @@ def simulate_trials(simulation: Simulation, rng: np.random.Generator) -> pd.Data
         list(product(CUES, levels, places, places)) * simulation.repeats,
         columns=["report", "level", *CUES],
     )
-    design = design[design.cue_a.where(design.report == "cue_a", design.cue_b).notna()]
+    design = design[reported_and_other(design)[0].notna()]
     design = design.assign(level=design.level.where(design.cue_a.notna(), ""), response=np.nan)
     trials, tables = Trials.of(design, levels), []
     for participant in simulated_ids(simulation.participants):

@@ -14,6 +14,11 @@ def wrap(angle: Array) -> Array:
     return (angle + 180) % 360 - 180
 
 
+def nearest_turn(angle: Array, centre: Array) -> Array:
+    """The same direction, within half a turn of `centre`."""
+    return centre + wrap(angle - centre)
+
+
 def unit(angle: Array) -> Array:
     return np.exp(1j * np.radians(angle))
 

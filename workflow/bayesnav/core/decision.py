@@ -111,7 +111,6 @@ def expected_loss(posterior: Gaussian | Gridded, loss: Loss | Dirac, action: Arr
 
 def bayes_action(posterior: Gaussian | Gridded, loss: Loss | Dirac) -> float:
     """The action with the least expected loss, among the values that θ may take."""
-    grid = _gridded(posterior)
     match posterior, loss:
         case Gaussian(mean, _), Dirac() | Squared(np.ones_like):
             return float(mean)
@@ -119,11 +118,13 @@ def bayes_action(posterior: Gaussian | Gridded, loss: Loss | Dirac) -> float:
             return float(mean + np.sqrt(variance) * ndtri(under / (over + under)))
         case Gaussian() as gaussian, Squared(Gaussian() as weight):
             return float(gaussian.times(weight).mean)  # Eq. 23
-        case _, Dirac():
+    grid = _gridded(posterior)
+    match loss:
+        case Dirac():
             return float(grid.points[grid.density(grid.points).argmax()])
-        case _, Multilinear(over, under):
+        case Multilinear(over, under):
             return float(grid.points[np.argmax(grid.mass.cumsum() >= under / (over + under))])
-        case _, Squared() as squared:
+        case Squared() as squared:
             return float(np.average(grid.points, weights=grid.mass * squared.weights(grid.points)))
     # A loss of one's own may have several dips, or steps, so no slope is followed.
     actions = np.union1d(grid.points[:: -(-len(grid.points) // 1000)], grid.points[-1])

@@ -24,6 +24,12 @@ def fused_variance(var_a: Array, var_b: Array) -> Array:
     return var_a * var_b / (var_a + var_b)
 
 
+def _by_reliability(means: Array, reliabilities: Array) -> tuple[Array, Array, Array]:
+    variance = 1 / reliabilities.sum(-1)
+    weights = variance[..., None] * reliabilities
+    return np.sum(weights * means, -1), variance, weights
+
+
 def fuse(means: Array, variances: Array) -> tuple[Array, Array, Array]:
     """The mean, variance and weights of any number of independent cues (Eqs. 8 to 10).
 
@@ -32,18 +38,12 @@ def fuse(means: Array, variances: Array) -> tuple[Array, Array, Array]:
     >>> [x.tolist() for x in fuse([0, 4, 8], [1, 2, 2])]
     [3.0, 0.5, [0.5, 0.25, 0.25]]
     """
-    reliabilities = 1 / np.asarray(variances)
-    variance = 1 / reliabilities.sum(-1)
-    weights = variance[..., None] * reliabilities
-    return np.sum(weights * means, -1), variance, weights
+    return _by_reliability(means, 1 / np.asarray(variances))
 
 
 def fuse_correlated(means: Array, covariance: Array) -> tuple[Array, Array, Array]:
     """The same for cues whose errors covary: w ∝ Σ⁻¹·1. A weight may then be negative."""
-    reliabilities = np.linalg.inv(covariance).sum(-1)
-    variance = 1 / reliabilities.sum(-1)
-    weights = variance[..., None] * reliabilities
-    return np.sum(weights * means, -1), variance, weights
+    return _by_reliability(means, np.linalg.inv(covariance).sum(-1))
 
 
 def weight_matrix(covariance_a: Array, covariance_b: Array) -> Array:

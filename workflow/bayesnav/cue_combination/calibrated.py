@@ -108,19 +108,18 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     misfit = _Surface(x, y, 1 / noise).best(-1, 1)
     precision = 1 / (noise + excess_variance(misfit, 1 / noise, df))
     surface = _Surface(x, y, precision)
-    pulled, pushed, null = surface.best(0, 1), surface.best(-1, 0), surface.best(0, 0)
+    profile = surface.profile(0, 1)
+    best, r = profile.argmin(-1, keepdims=True), 1 - surface.slope
+    best_r = np.take_along_axis(r, best, -1).clip(0, 1)
+    pulled, pushed, null = profile.min(-1, keepdims=True), surface.best(-1, 0), surface.best(0, 0)
     least = np.minimum(pulled, pushed)
     line_misfit, information = _line(optimal, y, precision)
     # The shrinkage of λ is itself estimated, and any error in it scales the slope.
     shrinkage = log_odds.shrinkage.mean(-1, keepdims=True)
     # That error grows with the true shrinkage, which is larger if r = 0 and the slope is flat.
-    # Where
-    # weights are precise, nothing else would cover the difference.
-    flat = 1 - np.take_along_axis(
-        surface.slope, surface.profile(0, 1).argmin(-1, keepdims=True), -1
-    )
+    # Where weights are precise, nothing else would cover the difference.
     exposure = np.mean(from_odds / noise, -1, keepdims=True)
-    error = np.sqrt(2 / (n - 3)) * (shrinkage / (1 - shrinkage) + exposure * flat.clip(0, 1))
+    error = np.sqrt(2 / (n - 3)) * (shrinkage / (1 - shrinkage) + exposure * best_r)
     scale = least / df + information * error**2
 
     t = np.sign(pushed - pulled) * np.sqrt((null - least) / scale)
@@ -130,15 +129,14 @@ def calibrated_fit(measures: Measures) -> Calibrated:
     p_split = np.minimum(_p_split(measures), _p_bend(measures))
 
     contour = pulled + stdtrit(df, 0.975) ** 2 * scale
-    profile = surface.profile(0, 1)
-    inside, best = profile <= contour, profile.argmin(-1, keepdims=True)
-    r, reach = 1 - surface.slope, np.sqrt(np.maximum(contour - surface.floor, 0) / surface.xx)
+    inside = profile <= contour
+    reach = np.sqrt(np.maximum(contour - surface.floor, 0) / surface.xx)
     preference = np.where(
         np.abs(PREFERENCES) < LIMIT, PREFERENCES, np.copysign(np.inf, PREFERENCES)
     )
     preference = np.broadcast_to(preference, inside.shape)
     return Calibrated(
-        r=np.take_along_axis(r, best, -1)[..., 0].clip(0, 1),
+        r=best_r[..., 0],
         r_low=np.min(r - reach, -1, where=inside, initial=1).clip(0, 1),
         r_high=np.max(r + reach, -1, where=inside, initial=0).clip(0, 1),
         p_value=stdtr(df, -t)[..., 0],

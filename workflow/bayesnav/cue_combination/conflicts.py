@@ -8,7 +8,14 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from bayesnav.core.arrays import Array, ratio
-from bayesnav.core.circular import circular_sd, concentration, fuse_directions, sd_of, unit, wrap
+from bayesnav.core.circular import (
+    circular_sd,
+    concentration,
+    fuse_directions,
+    nearest_turn,
+    sd_of,
+    unit,
+)
 from bayesnav.core.comparisons import Row
 from bayesnav.core.fusion import fuse
 from bayesnav.core.likelihood import best_of, maximise
@@ -32,7 +39,7 @@ def _on_a_line(trials: pd.DataFrame) -> pd.DataFrame:
     if "target" in trials:
         return trials.assign(error=trials.error_along)
     turned = np.angle(np.abs(path_to_target(trials)) + positions(trials, "error"), deg=True)
-    return trials.assign(error=trials.conflict_size / 2 + wrap(turned - trials.conflict_size / 2))
+    return trials.assign(error=nearest_turn(turned, trials.conflict_size / 2))
 
 
 def _centred(person: pd.DataFrame) -> pd.Series:
@@ -73,7 +80,7 @@ def _described(errors: pd.Series, condition: str, size: float, circular: bool) -
     mean, sd, n = errors.mean(), errors.std(ddof=0), len(errors)
     if circular:
         resultant = unit(errors.to_numpy()).mean()
-        mean, sd = size / 2 + wrap(np.angle(resultant, deg=True) - size / 2), circular_sd(resultant)
+        mean, sd = nearest_turn(np.angle(resultant, deg=True), size / 2), circular_sd(resultant)
     if condition in SINGLE:  # these are centred already
         return {"n": n, "sd": sd}
     return {"n": n, "mean": mean, "sd": sd * np.sqrt(ratio(n, n - 1))}

@@ -19,11 +19,7 @@ from bayesnav.cue_combination.measures import MIN_COHORT
 from bayesnav.cue_combination.settings import COMBINED, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import positions, summarise
 
-MODELS = {
-    "round": "scalar weight, round scatter",
-    "scalar": "scalar weight, elongated scatter",
-    "full": "full covariance",
-}
+MODELS = ("round", "scalar", "full")  # the paper's; its weight with elongated scatter; Appendix A
 EYE, RS = np.eye(2), np.linspace(0, 0.95, 20)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.circular import unit, wrap
+from bayesnav.core.circular import nearest_turn, unit, wrap
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.settings import MOST_CONFLICTS, Conflict, CueCombination
 from bayesnav.ingest.cells import Cells
@@ -141,8 +141,7 @@ def _unwrapped(error: pd.Series, trials: pd.DataFrame) -> pd.Series:
     like = [trials[key] for key in ("group", "participant", "condition", "pool", "conflict_size")]
     vectors = unit(error.where(trials.excluded == "")).fillna(0)
     centre = np.angle(vectors.groupby(like).transform("sum"), deg=True)
-    centre = trials.conflict_size / 2 + wrap(centre - trials.conflict_size / 2)
-    return centre + wrap(error - centre)
+    return nearest_turn(error, nearest_turn(centre, trials.conflict_size / 2))
 
 
 def in_target_frame(

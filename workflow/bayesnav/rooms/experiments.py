@@ -109,3 +109,10 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
                 row["sign"] = int(row["estimate_low"] > null) - int(row["estimate_high"] < null)
             rows.append(row)
     return from_rows(rows, [*EFFECT_KEYS, "runs", "estimate", "estimate_low", "estimate_high"])
+
+
+def run_experiment(experiment: Experiment, seed: int, track: Path | None) -> pd.DataFrame:
+    """The effects of all its tasks."""
+    return effects(
+        pd.concat(run_task(experiment, task, seed, track)[0] for task in experiment.tasks)
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesnav.rooms.experiments import EFFECT_KEYS, effects, run_task
+from bayesnav.rooms.experiments import EFFECT_KEYS, run_experiment
 from bayesnav.rooms.observer import Path
 from bayesnav.rooms.settings import Experiment
 
@@ -31,8 +31,7 @@ def sensitivity(
     """A sign survives if the variant's interval lies on the usual one's side of no effect."""
     tables = [usual.assign(variant="as configured")]
     for name, variant in varied(experiment).items():
-        measures = pd.concat(run_task(variant, task, seed, track)[0] for task in variant.tasks)
-        tables.append(effects(measures).assign(variant=name))
+        tables.append(run_experiment(variant, seed, track).assign(variant=name))
     table = pd.concat(tables, ignore_index=True).query("main")
     first = table.groupby(EFFECT_KEYS).sign.transform("first")
     return table.assign(survives=(table.sign == first) & (first != 0))
