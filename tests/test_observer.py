@@ -75,7 +75,7 @@ def test_resolution_is_the_derivative_of_a_landmarks_bearing():
 def test_the_filter_agrees_with_one_that_enumerates_every_transition():
     observer, rng = Observer.of(TRAPEZOID, rat(pixels=8, gain=0.3), 0.05, 6), generator(1)
     points, (dx, dy) = observer.grid.points, observer.grid.spacing
-    expected = observer.eye.gain * np.exp(observer.views.log_brightness.astype(float))
+    expected = observer.eye.gain * np.exp(observer.views.log_brightness.swapaxes(0, 1), dtype=float)
 
     def taps(mean, sd):
         first, weights = kernel(mean, sd)
@@ -119,7 +119,7 @@ def test_regions_are_calibrated_in_a_world_drawn_from_the_model():
         world = rng.multinomial(1, chances.ravel()).reshape(belief.shape).astype(float)
         heading, cell = np.argwhere(world)[0]
         counts = rng.poisson(
-            observer.eye.gain * np.exp(observer.views.log_brightness[heading, :, cell])
+            observer.eye.gain * np.exp(observer.views.log_brightness[:, heading, cell])
         )
         belief = perceive(observer, belief, *motion, counts.astype(np.int32))
         covered.append(summary(belief, observer.grid, observer.grid.points[cell])[5])

@@ -31,7 +31,7 @@ class PlainFilter:
     def __init__(self, observer: Observer) -> None:
         self.observer, self.headings = observer, len(observer.views.total)
         self.side = round(len(observer.grid.points) ** 0.5)
-        logs = observer.views.log_brightness.transpose(0, 2, 1)
+        logs = observer.views.log_brightness.transpose(1, 2, 0)
         self.log_brightness = logs.astype(float, order="C").reshape(-1, logs.shape[-1])
 
     @staticmethod

@@ -61,7 +61,7 @@ class _Surface:
     """
 
     def __init__(self, x: Array, y: Array, precision: Array) -> None:
-        self.xx = np.einsum("...gi,...gi,...i->...g", x, x, precision) @ INTERPOLATE + 1e-9
+        self.xx = np.einsum("...gi,...i->...g", x * x, precision) @ INTERPOLATE + 1e-9
         self.slope = np.einsum("...gi,...i->...g", x, y * precision) @ INTERPOLATE / self.xx
         self.floor = np.sum(precision * y**2, -1, keepdims=True) - self.xx * self.slope**2
 

@@ -1,6 +1,8 @@
 """Each participant's variances and signed weight, with how noisy each of them is."""
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -14,7 +16,8 @@ DOMINATED = 5  # times the cohort's median scatter
 MIN_COHORT = 5  # below this, a cohort says too little about its own spread
 
 
-class Measures(NamedTuple):
+@dataclass(frozen=True)
+class Measures:
     """Participants are on the last axis, and conditions, where present, on the first."""
 
     log_variance: Array  # condition × participant, with the unbiased divisor
@@ -29,34 +32,34 @@ class Measures(NamedTuple):
     bend: Array  # the weight in a person's larger conflicts, less that in the smaller ones
 
     def of(self, participants: Array) -> Self:
-        return type(self)(*(field[..., participants] for field in self))
+        return type(self)(*(getattr(self, field.name)[..., participants] for field in fields(self)))
 
-    @property
+    @cached_property
     def dominated(self) -> Array:
         """Where a variance hangs on one or two responses that the outlier rule missed."""
         return self.scatter > DOMINATED * np.median(self.scatter, -1, keepdims=True)
 
-    @property
+    @cached_property
     def typical_noise(self) -> Array:
         """The variance of a log variance. One person says little about it, so all are averaged."""
         return weighted_mean(self.scatter, ~self.dominated) / self.freedom
 
-    @property
+    @cached_property
     def own_noise(self) -> Array:
         return np.where(self.dominated, self.scatter / self.freedom, self.typical_noise)
 
-    @property
+    @cached_property
     def unbiased_log_variance(self) -> Array:
         """The log of a noisy variance is too low by about half its own variance."""
         return self.log_variance + self.typical_noise / 2
 
-    @property
+    @cached_property
     def log_odds(self) -> Pooled:
         """λ = log(σB²/σA²), the log odds of the optimal weight, partially pooled."""
         logs, noise = self.unbiased_log_variance, self.own_noise
         return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
 
-    @property
+    @cached_property
     def robust_log_odds(self) -> Pooled:
         """The same for the bulk of each person's responses, which is what their weight follows."""
         scatter, slope = (
@@ -66,7 +69,7 @@ class Measures(NamedTuple):
         logs = self.robust_log_variance
         return pool(logs[CUE_B] - logs[CUE_A], noise[CUE_A] + noise[CUE_B])
 
-    @property
+    @cached_property
     def weight_noise(self) -> Array:
         """The sampling variance of each signed weight."""
         double = slice(COMBINED, CONFLICT + 1)
@@ -96,11 +99,9 @@ def measure(design: Design, summary: Summary) -> Measures:
     along = design.cells.sum((residual * design.conflict_axis.conjugate()).real ** 2)
     with np.errstate(divide="ignore"):
         per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
-    return Measures._make(
-        [
-            *(np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)),
-            *_signed_weight(design, summary),
-        ]
+    return Measures(
+        *(np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)),
+        *_signed_weight(design, summary),
     )
 
 

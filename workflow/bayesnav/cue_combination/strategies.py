@@ -3,6 +3,7 @@
 Cue B points to 0, and cue A to the size of the conflict. Directions are in degrees.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -75,11 +76,11 @@ class Navigator(NamedTuple):
     def density(self, errors: Array, means: Array, sds: Array, shares: Array = 1) -> Array:
         offsets = errors[:, None] - means
         offsets = wrap(offsets) if self.circular else offsets
-        turns = [
-            offsets + k for k in ((-360, 0, 360) if self.circular and np.max(sds) > 45 else (0,))
-        ]
-        heights = sum(np.exp(-((turn / sds) ** 2) / 2) for turn in turns)
-        return np.sum(shares * heights / sds, -1) / np.sqrt(2 * np.pi)
+        turns = (-360, 0, 360) if self.circular and np.asarray(sds).max() > 45 else (0,)
+        # Exponents are capped, as NumPy is slow where they underflow.
+        squares = (np.minimum(((offsets + turn) / sds) ** 2, 200) for turn in turns)
+        heights = reduce(np.add, (np.exp(-0.5 * square) for square in squares))
+        return heights @ np.atleast_1d(shares / sds) / np.sqrt(2 * np.pi)
 
     def respond(self, sizes: Array, rng: np.random.Generator) -> Array:
         """The process itself, on trials with two independent cues."""

@@ -67,25 +67,41 @@ def predict(
 
 
 @compiled
+def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) -> Array:
+    """Σ k·log λ, within each heading's span of cells. Pixels with no photon add nothing.
+
+    Waiting for memory takes most of the time, so four pixels are read at once.
+    """
+    result, lit = np.zeros(views.total.shape), np.flatnonzero(counts)
+    pixels, k = np.zeros(len(lit) + 3, np.int64), np.zeros(len(lit) + 3)
+    for i, pixel in enumerate(lit):
+        pixels[i], k[i] = pixel, counts[pixel]
+    for i in range(0, len(lit), 4):
+        for heading, (start, stop) in enumerate(spans):
+            sums, logs = result[heading, start:stop], views.log_brightness
+            a, b = logs[pixels[i], heading, start:stop], logs[pixels[i + 1], heading, start:stop]
+            c, d = (
+                logs[pixels[i + 2], heading, start:stop],
+                logs[pixels[i + 3], heading, start:stop],
+            )
+            ka, kb, kc, kd = k[i], k[i + 1], k[i + 2], k[i + 3]
+            for cell in range(len(sums)):
+                sums[cell] += ka * a[cell] + kb * b[cell] + kc * c[cell] + kd * d[cell]
+    return result
+
+
+@compiled
 def update(belief: Array, views: Views, counts: Array) -> Array:
-    """Bayes' rule with log L = Σ k·log λ − Σ λ. Pixels with no photon add nothing to the first sum.
+    """Bayes' rule with log L = Σ k·log λ − Σ λ.
 
     The likelihood is scaled by its largest value where there is belief, so no image underflows.
     """
-    lit, best = np.flatnonzero(counts), -np.inf
-    result = np.zeros_like(belief)
-    for heading in range(len(belief)):
-        start, stop = _occupied(belief[heading])
-        log_likelihood = result[heading, start:stop]
-        for pixel in lit[: len(lit) * (start < stop)]:
-            count, logs = float(counts[pixel]), views.log_brightness[heading, pixel, start:stop]
-            for cell in range(len(logs)):
-                log_likelihood[cell] += count * logs[cell]
-        for cell in range(start, stop):
-            result[heading, cell] -= views.total[heading, cell]
-            if belief[heading, cell] > 0:
-                best = max(best, result[heading, cell])
-    prior, posterior, total = belief.ravel(), result.ravel(), 0.0
+    result = _weighted_logs(views, counts, [_occupied(row) for row in belief])
+    prior, posterior, expected = belief.ravel(), result.ravel(), views.total.ravel()
+    best, total = -np.inf, 0.0
+    for state in range(len(prior)):
+        posterior[state] -= expected[state]
+        best = max(best, posterior[state] if prior[state] else -np.inf)
     for state in range(len(prior)):
         posterior[state] = prior[state] * np.exp(posterior[state] - best) if prior[state] else 0.0
         total += posterior[state]

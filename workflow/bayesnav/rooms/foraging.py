@@ -92,7 +92,7 @@ def _tethering(familiar: Session, session: Session, axis: int, contact: float) -
         for side, sign in enumerate((1, -1)):
             axes = [along / k for along, k in zip(floor.axes, condition.stretch, strict=True)]
             axes[axis] = floor.axes[axis] + sign * condition.growth[axis] / 2
-            aligned = familiar.floor.resample(familiar.maps["grid", code], *axes)
+            aligned = familiar.floor.resampler(familiar.maps["grid", code])(*axes)
             advantages += [
                 *correlations(after[side], aligned) - correlations(after[1 - side], aligned)
             ]

@@ -1,5 +1,6 @@
 """Rate maps, and what is measured on them. Maps are cell × x × y, with NaN where unvisited."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple, Self
 
@@ -46,14 +47,19 @@ class Floor(NamedTuple):
         smooth = gaussian_filter(totals, smoothing, mode="constant", axes=(1, 2), truncate=3)
         return ratio(smooth[:-1], smooth[-1] * self.inside)
 
-    def resample(self, maps: Array, x: Array, y: Array) -> Array:
-        """The maps' values on another lattice, and NaN beyond their own."""
-        tents = [
-            np.maximum(1 - np.abs(new[:, None] - old) / spacing, 0)
-            for new, old, spacing in zip((x, y), self.axes, self.spacing, strict=True)
-        ]
-        known = tents[0] @ np.isfinite(maps[0]) @ tents[1].T
-        return ratio(tents[0] @ np.nan_to_num(maps) @ tents[1].T, known * (known > 0.5))
+    def resampler(self, maps: Array) -> Callable[[Array, Array], Array]:
+        """From another lattice's x and y to the maps' values there, and NaN beyond their own."""
+        known, values = np.isfinite(maps[0]).astype(float), np.nan_to_num(maps)
+
+        def resample(x: Array, y: Array) -> Array:
+            across, along = (
+                np.maximum(1 - np.abs(new[:, None] - old) / spacing, 0)
+                for new, old, spacing in zip((x, y), self.axes, self.spacing, strict=True)
+            )
+            weight = across @ known @ along.T
+            return across @ values @ along.T.copy() * ratio(1, weight * (weight > 0.5))
+
+        return resample
 
     @property
     def axes(self) -> tuple[Array, Array]:
@@ -138,13 +144,18 @@ def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, roo
     `room` is the room's own stretch. A lattice matches itself at many scales, so the search starts
     from the best of several between none and more than the room's.
     """
+    resample, observed = its_floor.resampler(familiar), maps.reshape(len(maps), -1)
 
     def mismatch(scale: Array) -> float:
-        expected = its_floor.resample(familiar, floor.axes[0] / scale[0], floor.axes[1] / scale[1])
-        both = np.isfinite(expected[0] + maps[0])
-        if both.sum() < FEWEST_OVERLAPPING:
+        """Minus the correlation, over all cells and the places that both sets of maps have."""
+        expected = resample(floor.axes[0] / scale[0], floor.axes[1] / scale[1])
+        both = np.flatnonzero(np.isfinite(expected[0] + maps[0]))
+        if len(both) < FEWEST_OVERLAPPING:
             return 1
-        return -np.corrcoef(expected[:, both].ravel(), maps[:, both].ravel())[0, 1]
+        a, b = expected.reshape(observed.shape).take(both, 1), observed.take(both, 1)
+        a -= a.mean()
+        b -= b.mean()
+        return -np.vdot(a, b) / np.sqrt(np.vdot(a, a) * np.vdot(b, b))
 
     start = min(product(*(np.unique(k ** np.linspace(-0.2, 1.4, 9)) for k in room)), key=mismatch)
     options = {"xatol": 2e-3, "fatol": 1e-4}

@@ -119,7 +119,7 @@ def _render_all(room: Room, eye: Eye, points: Array, headings: Array) -> Array:
 class Views(NamedTuple):
     """The expected counts λ at every state, as the Poisson likelihood needs them."""
 
-    log_brightness: Array  # heading × pixel × cell. The gain adds the same to every state
+    log_brightness: Array  # pixel × heading × cell. The gain adds the same to every state
     total: Array  # Σλ: heading × cell
 
     @classmethod
@@ -128,13 +128,13 @@ class Views(NamedTuple):
         glances = int(np.ceil(360 / headings / DEGREES_BETWEEN_GLANCES))
         within = (np.arange(glances) + 0.5) / glances - 0.5
         views = cls(
-            np.empty((headings, eye.pixels**2 * 3, len(points)), np.float32),
+            np.empty((eye.pixels**2 * 3, headings, len(points)), np.float32),
             np.empty((headings, len(points))),
         )
         for heading in range(headings):
             images = _render_all(room, eye, points, 2 * np.pi * (heading + within) / headings)
             views.total[heading] = eye.gain * images.sum(1, dtype=float)
-            views.log_brightness[heading] = np.log(images, out=images).T
+            views.log_brightness[:, heading] = np.log(images, out=images).T
         return views
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.circular import wrap
 from bayesnav.core.tables import from_rows
 from bayesnav.magnitude.intervals import (
     AT_BOUND,
@@ -18,7 +19,7 @@ from bayesnav.magnitude.intervals import (
 )
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.magnitude.sequences import CELL, Cell, cells, folds, r_squared
-from bayesnav.triangle.models import MODELS, end_point, walk, wrapped
+from bayesnav.triangle.models import MODELS, end_point, walk
 from bayesnav.triangle.search import MAX_SHIFT, Triangles
 from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.trials import RESPONSE, SHOWN
@@ -51,7 +52,7 @@ def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
     observed, expected = end_point(*shown, *response), end_point(*shown, *predicted)
     errors = {
         "rmse_distance": response[0] - predicted[0],
-        "rmse_direction": wrapped(response[1] - predicted[1]),
+        "rmse_direction": wrap(response[1] - predicted[1]),
         "rmse_position": np.abs(observed - expected),
     }
     rmse = {name: np.sqrt(np.mean(error**2)) for name, error in errors.items()}

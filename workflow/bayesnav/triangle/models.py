@@ -98,8 +98,3 @@ def end_point(
     leg_a: Array, leg_b: Array, turn: Array, distance: Array, homing_turn: Array
 ) -> Array:
     return leg_a + walk(leg_b, turn) + walk(distance, turn + homing_turn)
-
-
-def wrapped(degrees: Array) -> Array:
-    """The same direction, within ±180°."""
-    return (degrees + 180) % 360 - 180

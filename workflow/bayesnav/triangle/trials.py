@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.circular import wrap
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
 from bayesnav.ingest.slips import misplaced
@@ -14,7 +15,7 @@ from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.magnitude.sequences import arrange
 from bayesnav.magnitude.trials import scale_slips
-from bayesnav.triangle.models import MODELS, ZERO, end_point, homing, wrapped
+from bayesnav.triangle.models import MODELS, ZERO, end_point, homing
 from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Simulation, Triangle
 
@@ -100,9 +101,7 @@ def _check_angles(trials: pd.DataFrame, name: str) -> None:
             )
     clear = trials[trials.homing_turn.abs().between(30, 170)]
     home = np.sign(clear.homing_turn)
-    agrees = (np.sign(clear.response_turn) == home) | (
-        np.sign(wrapped(clear.response_turn)) == home
-    )
+    agrees = (np.sign(clear.response_turn) == home) | (np.sign(wrap(clear.response_turn)) == home)
     for side, rows in agrees.groupby(home.map({1: "left", -1: "right"})):
         if len(rows) >= 10 and rows.mean() < 1 / 3:
             raise InputError(
@@ -122,7 +121,7 @@ def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
         homing_distance=distance,
         homing_turn=angle,
         distance_error=walked - distance,
-        direction_error=wrapped(turned - angle) * np.where(angle < -ZERO, -1, 1),
+        direction_error=wrap(turned - angle) * np.where(angle < -ZERO, -1, 1),
         homing_error=np.abs(end_point(leg_a, leg_b, turn, walked, turned)),
         excluded=trials.excluded.mask(
             at_home, "the path ends at the start, so there is no way home"
