@@ -3,11 +3,6 @@
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/datasets.smk"
-include: "workflow/rules/cue_combination.smk"
-include: "workflow/rules/causal_inference.smk"
-include: "workflow/rules/magnitude.smk"
-include: "workflow/rules/triangle.smk"
-include: "workflow/rules/pointing.smk"
 include: "workflow/rules/rooms.smk"
 include: "workflow/rules/papers.smk"
 include: "workflow/rules/planning.smk"

@@ -19,19 +19,7 @@ from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.pipeline.code import WORKFLOW
 from bayesnav.pipeline.job import Job
-
-# Each kind's scripts after ingestion, in an order that the rules allow, with the slowest last.
-STEPS = {
-    "cue_combination": (
-        "fit_single_cues predict_double_cue calibrate fit_weighted_loss predict_variability "
-        "average_models compare_variability extend_fusion check_robustness compare_conflicts "
-        "check_design"
-    ),
-    "causal_inference": "infer_causes",
-    "magnitude": "fit_two_stage measure_effects compare_senses",
-    "triangle": "fit_triangles compare_strategies",
-    "pointing": "compute_observers measure_aim explain_hits",
-}
+from bayesnav.pipeline.steps import STEPS, Step, tables_of
 
 
 @dataclass
@@ -54,25 +42,30 @@ class _InMemory(Job):
 class Results(Mapping[str, pd.DataFrame]):
     """The tables of docs/results.md by name. Each is computed when it is first asked for."""
 
-    def __init__(self, job: _InMemory, steps: list[str]) -> None:
-        self._job, self._steps = job, steps
+    def __init__(self, job: _InMemory, steps: list[Step]) -> None:
+        self._job, self._names = job, ["trials", *tables_of(steps)]
+        self._makers = {table: step for step in steps for table in step.writes}
         self.notices: list[str] = job.record["notices"]
 
-    def _advance(self, until: str = "") -> dict[str, pd.DataFrame]:
-        while self._steps and until not in self._job.tables:
-            self._job.run(self._steps[0])
-            del self._steps[0]
-        return self._job.tables
+    def _compute(self, name: str) -> pd.DataFrame:
+        if name not in self._job.tables:
+            step = self._makers[name]
+            for table in step.reads:
+                self._compute(table)
+            self._job.run(step.script)
+        return self._job.tables[name]
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        table = self._advance(name)[name].copy()
-        return table.assign(simulated=True) if self._job.record["simulated"] else table
+        return self._job.labelled(self._compute(name).copy())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._advance())
+        return iter(self._names)
 
     def __len__(self) -> int:
-        return len(self._advance())
+        return len(self._names)
 
 
 def analyse(
@@ -98,7 +91,7 @@ def analyse(
         }
         job = _InMemory(files, [], params | ({} if trials is None else {"labels": ["DataFrame"]}))
         job.run(f"ingest_{dataset.kind}")
-    return Results(job, STEPS[dataset.kind].split())
+    return Results(job, STEPS[dataset.kind])
 
 
 def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:

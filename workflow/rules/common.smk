@@ -15,12 +15,17 @@ from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.ingest.sources import sha256
 from bayesnav.pipeline.code import PACKAGE, WORKFLOW, with_imports
 from bayesnav.pipeline.papers import PAPERS
+from bayesnav.pipeline.steps import STEPS, tables_of
 
 STYLESHEET = PACKAGE / "reports/page.css"
-TABLES = {}  # for each kind, the tables that its figures and reports read
+TABLES = {kind: ["trials", *tables_of(steps)] for kind, steps in STEPS.items()}  # for figures and reports
 PYTHON = sys.executable
 # Not `script:`, which breaks when the interpreter's path holds a space.
-RUN = "{PYTHON:q} {input.code[0]:q} --input {input.data:q} --output {output:q} --params {params:q} --log {log:q}"
+# -P keeps the study's own Python files from standing in for libraries of the same name.
+RUN = (
+    "{PYTHON:q} -P -m bayesnav.pipeline.run {input.code[0]:q} "
+    "--input {input.data:q} --output {output:q} --params {params:q} --threads {threads} --log {log:q}"
+)
 
 try:
     given = workflow.config_settings
@@ -81,8 +86,7 @@ def from_dataset(*names):
 
 
 def results_of(datasets):
-    patterns = {name: from_dataset(*["trials"] * (name in study.datasets), *TABLES[KINDS[name]]) for name in datasets}
-    return [pattern.format(dataset=name) for name in datasets for pattern in patterns[name]]
+    return [pattern.format(dataset=name) for name in datasets for pattern in from_dataset(*TABLES[KINDS[name]])]
 
 
 def notebook(name):

@@ -1,4 +1,4 @@
-"""The first and last steps of every entry. The rules in between are in each kind's own file."""
+"""From a dataset's files to its report. Rooms and plans share the last two rules."""
 
 
 def kind_of(wildcards):
@@ -28,13 +28,36 @@ rule ingest:
         RUN
 
 
+# A rule for each analysis in bayesnav/pipeline/steps.py, such as `fit_single_cues`.
+for kind, steps in STEPS.items():
+    for step in steps:
+
+        rule:
+            name:
+                step.script
+            input:
+                data=from_dataset(*step.reads),
+                code=code(step.script),
+            output:
+                tables(*step.writes),
+            wildcard_constraints:
+                dataset=of_kind(kind),
+            threads: 1
+            resources:
+                **needs(step.minutes),
+            log:
+                "results/logs/{dataset}/" + step.script + ".log",
+            shell:
+                RUN
+
+
 rule draw:
     input:
         data=own_results,
         code=lambda wildcards: code(f"draw_{kind_of(wildcards)}"),
     output:
         figure_folder("results/{dataset}", "{dataset}"),
-    threads: 1
+    threads: 4
     resources:
         **needs(),
     log:

@@ -16,195 +16,77 @@ def originals(paper):
     return [name for name in paper_datasets(paper) if name in shipped and origin(name) == shipped[name]]
 
 
-def original_results(paper):
-    return lambda _: results_of(originals(paper))
-
-
-def original_folders(paper):
-    return lambda _: json.dumps({"originals": [f"results/{name}" for name in originals(paper)]})
-
-
-def simulations(paper):
-    """A paper's model recovery takes half a minute, and a lab's own study has no use for it."""
-    wanted = any(name in study.datasets for name in PAPERS[paper].shipped)
-    return lambda _: json.dumps({"seed": study.seed, "wanted": wanted})
-
-
-def of_paper(paper, *names):
+def of_paper(paper, names):
     return tables(*names, folder=f"results/papers/{paper}")
 
 
-def paper_figures(paper):
-    return figure_folder(f"results/papers/{paper}", PAPERS[paper].title)
+def with_originals(paper, names):
+    return [*results_of(originals(paper)), *of_paper(paper, names)]
 
 
-POOLED = of_paper("mcnamara_chen_2022", "pooled_weights", "pooled_regressions", "pooled_models")
-THEORY = of_paper("mcnamara_chen_2022", "curves", "large_conflicts", "strategy_confusion")
+def original_folders(paper):
+    return json.dumps({"originals": [f"results/{name}" for name in originals(paper)]})
 
 
-rule explain_theory:
+def simulation_settings(paper):
+    """A paper's model recovery takes half a minute, and a lab's own study has no use for it."""
+    wanted = any(name in study.datasets for name in PAPERS[paper].shipped)
+    return json.dumps({"seed": study.seed, "wanted": wanted})
+
+
+for key, paper in PAPERS.items():
+    for step in paper.simulations:
+
+        rule:
+            name:
+                step.script
+            input:
+                data=of_paper(key, step.reads),
+                code=code(step.script),
+            output:
+                of_paper(key, step.writes),
+            params:
+                lambda _, key=key: simulation_settings(key),
+            threads: 1
+            resources:
+                **needs(step.minutes),
+            log:
+                f"results/logs/papers/{step.script}.log",
+            shell:
+                RUN
+
+    rule:
+        name:
+            paper.claims.script
+        input:
+            data=lambda _, key=key: with_originals(key, PAPERS[key].claims.reads),
+            code=code(paper.claims.script),
+        output:
+            of_paper(key, paper.claims.writes),
+        params:
+            lambda _, key=key: original_folders(key),
+        threads: 1
+        resources:
+            **needs(paper.claims.minutes),
+        log:
+            f"results/logs/papers/{paper.claims.script}.log",
+        shell:
+            RUN
+
+
+rule draw_paper:
     input:
-        data=[],
-        code=code("explain_theory"),
+        data=lambda w: with_originals(w.paper, tables_of(PAPERS[w.paper].steps)),
+        code=lambda wildcards: code(f"draw_{wildcards.paper}"),
     output:
-        THEORY,
+        figure_folder("results/papers/{paper}", lambda wildcards: PAPERS[wildcards.paper].title),
     params:
-        simulations("mcnamara_chen_2022"),
+        lambda wildcards: original_folders(wildcards.paper),
     threads: 1
     resources:
         **needs(),
     log:
-        "results/logs/papers/explain_theory.log",
-    shell:
-        RUN
-
-
-rule pool_groups:
-    input:
-        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *THEORY],
-        code=code("pool_groups"),
-    output:
-        POOLED,
-        of_paper("mcnamara_chen_2022", "claims"),
-    params:
-        original_folders("mcnamara_chen_2022"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/pool_groups.log",
-    shell:
-        RUN
-
-
-rule draw_mcnamara_chen:
-    input:
-        data=lambda _: [*results_of(originals("mcnamara_chen_2022")), *POOLED, *THEORY],
-        code=code("draw_mcnamara_chen"),
-    output:
-        paper_figures("mcnamara_chen_2022"),
-    params:
-        original_folders("mcnamara_chen_2022"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/draw_mcnamara_chen.log",
-    shell:
-        RUN
-
-
-rule claims_of_yudice:
-    input:
-        data=original_results("yudice_2022"),
-        code=code("claims_of_yudice"),
-    output:
-        of_paper("yudice_2022", "claims", "prior_weights", "fusion_benefit"),
-    params:
-        original_folders("yudice_2022"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/claims_of_yudice.log",
-    shell:
-        RUN
-
-
-rule recover_models:
-    input:
-        data=[],
-        code=code("recover_models"),
-    output:
-        of_paper("yudice_2022", "confusion"),
-    params:
-        simulations("yudice_2022"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/recover_models.log",
-    shell:
-        RUN
-
-
-rule draw_yudice:
-    input:
-        data=of_paper("yudice_2022", "prior_weights", "fusion_benefit", "confusion"),
-        code=code("draw_yudice"),
-    output:
-        paper_figures("yudice_2022"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/draw_yudice.log",
-    shell:
-        RUN
-
-
-rule claims_of_tassinari:
-    input:
-        data=original_results("tassinari_2006"),
-        code=code("claims_of_tassinari"),
-    output:
-        of_paper("tassinari_2006", "claims", "hit_surface", "observers"),
-    params:
-        original_folders("tassinari_2006"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/claims_of_tassinari.log",
-    shell:
-        RUN
-
-
-rule draw_tassinari:
-    input:
-        data=of_paper("tassinari_2006", "hit_surface", "observers"),
-        code=code("draw_tassinari"),
-    output:
-        paper_figures("tassinari_2006"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/draw_tassinari.log",
-    shell:
-        RUN
-
-
-rule claims_of_kang:
-    input:
-        data=original_results("kang"),
-        code=code("claims_of_kang"),
-    output:
-        of_paper("kang", "claims", "resolution"),
-    params:
-        original_folders("kang"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/claims_of_kang.log",
-    shell:
-        RUN
-
-
-rule draw_kang:
-    input:
-        data=lambda _: [*results_of(originals("kang")), *of_paper("kang", "resolution")],
-        code=code("draw_kang"),
-    output:
-        paper_figures("kang"),
-    params:
-        original_folders("kang"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/draw_kang.log",
+        "results/logs/papers/draw_{paper}.log",
     shell:
         RUN
 

@@ -6,7 +6,7 @@ def papers_with_data():
 
 
 def index_contents(_=None):
-    sections = {"Datasets": available(*TABLES.keys() - {"rooms", "plan"}), "Rooms": available("rooms"), "Plans": available("plan")}
+    sections = {"Datasets": available(*STEPS), "Rooms": available("rooms"), "Plans": available("plan")}
     cures = {names: public.cure(source) for names, source in left_out().items()}
     own = [name for name, files in own_files.items() if files]
     return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures, "own": own})

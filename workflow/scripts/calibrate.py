@@ -1,13 +1,9 @@
 """The calibrated test of r, and each participant's signed weight."""
 
 from bayesnav.cue_combination.conclusions import calibrate, signed_weights
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     trials = job.read("trials")
     job.write(calibrated=calibrate(trials), signed_weights=signed_weights(trials))
-
-
-if __name__ == "__main__":
-    run(main)

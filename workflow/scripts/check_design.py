@@ -2,7 +2,7 @@
 
 from bayesnav.cue_combination.design_check import check_design
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -11,7 +11,3 @@ def main(job: Job) -> None:
         job.read("trials"), job.read("weighted_loss"), dataset, job.record["seed"]
     )
     job.write(design_check=summary, optimal_cohorts=cohorts.assign(simulated=True))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,12 +1,8 @@
 """Both tests under other outlier rules, and without each participant."""
 
 from bayesnav.cue_combination.robustness import robustness
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     job.write(robustness=robustness(job.read("trials"), job.record["settings"]["variance_divisor"]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.scorecard import claims_table
 from bayesnav.rooms.paper import our_values
@@ -15,7 +15,3 @@ def main(job: Job) -> None:
     ahead, aside = (a.ravel() for a in np.meshgrid(np.linspace(5, 75, 71), [4, 18]))
     resolution = {"ahead": ahead, "aside": aside, "resolution": landmark_resolution(ahead, aside)}
     job.write(claims=claims_table(ours), resolution=pd.DataFrame(resolution))
-
-
-if __name__ == "__main__":
-    run(main)

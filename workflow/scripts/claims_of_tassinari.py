@@ -1,6 +1,6 @@
 """The paper's own design, and our value for each of its claims."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing.observers import hit_surface, observer_table
 from bayesnav.pointing.paper import our_values
 from bayesnav.pointing.settings import DOT_COUNTS, Task
@@ -15,7 +15,3 @@ def main(job: Job) -> None:
         hit_surface=hit_surface(Task(), DOT_COUNTS),
         observers=observer_table(Task(), DOT_COUNTS),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -3,7 +3,7 @@
 from bayesnav.core.selection import compare_by_group
 from bayesnav.cue_combination.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -14,7 +14,3 @@ def main(job: Job) -> None:
         strategies=fits,
         strategy_comparison=compare_by_group(fits),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -2,7 +2,7 @@
 
 from bayesnav.magnitude import fusion
 from bayesnav.magnitude.settings import Magnitude
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -17,7 +17,3 @@ def main(job: Job) -> None:
             levels, job.read("magnitude_effects"), transfers, dataset.fusion
         ),
     )
-
-
-if __name__ == "__main__":
-    run(main)

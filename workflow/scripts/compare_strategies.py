@@ -1,6 +1,6 @@
 """Each participant's errors and strategy, and the tests across participants."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.triangle.behaviour import describe, group_tests
 from bayesnav.triangle.settings import Triangle
 
@@ -9,7 +9,3 @@ def main(job: Job) -> None:
     people = describe(job.read("trials"), Triangle(**job.record["settings"]), job.record["name"])
     tests, anovas = group_tests(people, job.read("triangle_held_out"))
     job.write(triangle_behaviour=people, triangle_tests=tests, triangle_anovas=anovas)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,13 +1,9 @@
 """Whether two cues made people more precise than one."""
 
 from bayesnav.cue_combination.combination import compare_variability
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     by_group, by_participant = compare_variability(job.read("trials"))
     job.write(combination=by_group, combination_by_participant=by_participant)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import run_task
 from bayesnav.rooms.settings import Experiment, Task
 
@@ -14,7 +14,3 @@ def main(_: Job) -> None:
     )
     for task in get_args(Task):
         run_task(experiment, task, seed=0)
-
-
-if __name__ == "__main__":
-    run(main)

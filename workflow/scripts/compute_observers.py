@@ -1,6 +1,6 @@
 """The ideal and sub-ideal observers, in this dataset's design."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing.observers import hit_surface, observer_table
 from bayesnav.pointing.settings import Pointing
 from bayesnav.pointing.trials import usable
@@ -12,7 +12,3 @@ def main(job: Job) -> None:
         sorted(set(usable(job.read("trials"), "main").n_dots.astype(int))),
     )
     job.write(hit_surface=hit_surface(task, n_dots), observers=observer_table(task, n_dots))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -6,9 +6,10 @@ from functools import partial
 from bayesnav.cue_combination import calibrated_figures, figures, theory_figures
 from bayesnav.cue_combination.end_points import end_points
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.style import Captioned, by_group, save_figures
+from bayesnav.reports.style import Captioned, by_group
 
 
 def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
@@ -35,8 +36,4 @@ def draw(job: Job, dataset: CueCombination) -> Iterator[Captioned]:
 
 def main(job: Job) -> None:
     dataset = CueCombination(**job.record["settings"])
-    save_figures(draw(job, dataset), job.output("figures"), job.record["simulated"])
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, draw(job, dataset))

@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.style import Captioned, save_figures
+from bayesnav.reports.style import Captioned
 from bayesnav.rooms import figures
 from bayesnav.rooms.tour_figures import stills
 
@@ -45,8 +46,4 @@ def main(job: Job) -> None:
         if name in shipped
         for item in draw(shipped[name])
     ]
-    save_figures([figures.resolution(job.read("resolution")), *panels], job.output("figures"))
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, [figures.resolution(job.read("resolution")), *panels])

@@ -5,9 +5,10 @@ from functools import partial
 
 from bayesnav.magnitude import figures
 from bayesnav.magnitude.settings import Fusion
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.style import Captioned, by_group, save_figures
+from bayesnav.reports.style import Captioned, by_group
 
 
 def draw(results: Folder, group: str) -> Iterator[Captioned]:
@@ -25,8 +26,4 @@ def draw(results: Folder, group: str) -> Iterator[Captioned]:
 def main(job: Job) -> None:
     results = Folder(job.output("figures").parent)
     drawn = by_group(results["magnitude_fits"].group, partial(draw, results))
-    save_figures(drawn, job.output("figures"), results.simulated)
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, drawn)

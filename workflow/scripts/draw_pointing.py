@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing import figures
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.style import Captioned, by_group, save_figures
+from bayesnav.reports.style import Captioned, by_group
 
 
 def draw(results: Folder, group: str) -> Iterator[Captioned]:
@@ -35,8 +36,4 @@ def main(job: Job) -> None:
     results = Folder(job.output("figures").parent)
     surface = figures.surface(results["hit_surface"], results["observers"])
     drawn = chain([surface], by_group(results["aim"].group, partial(draw, results)))
-    save_figures(drawn, job.output("figures"), results.simulated)
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, drawn)

@@ -1,13 +1,9 @@
 """The error rates of both tests."""
 
 from bayesnav.cue_combination.calibrated_figures import validation
-from bayesnav.pipeline.job import Job, run
-from bayesnav.reports.style import save_figures
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    save_figures([validation(job.read("calibration"))], job.output("figures"), simulated=True)
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, [validation(job.read("calibration"))])

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from bayesnav.core.tables import read_table
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import effects
 
 
@@ -18,7 +18,3 @@ def main(job: Job) -> None:
         for rows in (details[foraging], details[~foraging])
     )
     job.write(effects=effects(runs), maps=maps, responses=responses)
-
-
-if __name__ == "__main__":
-    run(main)

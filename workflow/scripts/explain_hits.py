@@ -1,6 +1,6 @@
 """Aim noise, predicted hits, and the causes of inefficiency."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing import noise
 from bayesnav.pointing.efficiency import explain_hits
 from bayesnav.pointing.settings import Pointing
@@ -20,7 +20,3 @@ def main(job: Job) -> None:
         hit_predictions=hits,
         inefficiency=causes,
     )
-
-
-if __name__ == "__main__":
-    run(main)

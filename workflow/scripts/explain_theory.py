@@ -3,7 +3,7 @@
 import pandas as pd
 
 from bayesnav.cue_combination.explanations import curves, large_conflicts
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -12,7 +12,3 @@ def main(job: Job) -> None:
         large_conflicts(job.params["seed"]) if job.params["wanted"] else [nothing] * 2
     )
     job.write(curves=curves(), large_conflicts=responses, strategy_confusion=confusion)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -4,7 +4,7 @@ from bayesnav.cue_combination.covariance import compare_covariances
 from bayesnav.cue_combination.losses import decisions
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.stated import stated_fusion
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
     job.write(covariance_models=scores, covariance_tests=tests)
     people, tests = stated_fusion(trials, dataset)
     job.write(stated=people, stated_tests=tests, decisions=decisions(trials, dataset))
-
-
-if __name__ == "__main__":
-    run(main)

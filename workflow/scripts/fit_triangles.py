@@ -1,6 +1,6 @@
 """The three triangle models in sample, and on trials that they were not fitted to."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.triangle.fits import fit_models, predict_held_out
 from bayesnav.triangle.settings import Triangle
 
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
         triangle_end_points=end_points,
         triangle_held_out=predict_held_out(trials, fits, dataset),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -2,7 +2,7 @@
 
 from bayesnav.magnitude.fits import cross_validate, fit_two_stage
 from bayesnav.magnitude.settings import Magnitude
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
         magnitude_predictions=predictions,
         magnitude_held_out=cross_validate(trials, dataset),
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -5,7 +5,7 @@ from bayesnav.cue_combination.weighted_loss import (
     fit_weighted_loss,
     regress_weights,
 )
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -15,7 +15,3 @@ def main(job: Job) -> None:
     job.write(
         weighted_loss=fits, corrected_weights=corrected, regressions=regress_weights(corrected)
     )
-
-
-if __name__ == "__main__":
-    run(main)

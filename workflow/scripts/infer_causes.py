@@ -5,7 +5,7 @@ from bayesnav.causal_inference.fits import fit_models
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.core.arrays import generator
 from bayesnav.core.selection import compare_by_group
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -18,7 +18,3 @@ def main(job: Job) -> None:
     job.write(
         predictive_checks=predictive_checks(predictions), eccentricity=eccentricity(predictions)
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -3,7 +3,7 @@
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.trials import read_trials, screen, simulate_trials, slips
 from bayesnav.pipeline.ingestion import ingest
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -15,7 +15,3 @@ def main(job: Job) -> None:
         screen,
         slips,
     )
-
-
-if __name__ == "__main__":
-    run(main)

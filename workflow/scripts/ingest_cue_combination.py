@@ -6,7 +6,7 @@ from bayesnav.cue_combination.simulate import simulate_dataset
 from bayesnav.cue_combination.slips import slips
 from bayesnav.cue_combination.trials import read_trials
 from bayesnav.pipeline.ingestion import ingest
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -18,7 +18,3 @@ def main(job: Job) -> None:
         lambda trials, dataset, _: screen(trials, dataset),
         slips,
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,7 +1,7 @@
 """Read or simulate pointing trials, and screen them."""
 
 from bayesnav.pipeline.ingestion import ingest
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing.settings import Pointing
 from bayesnav.pointing.simulate import simulate_trials
 from bayesnav.pointing.trials import read_trials, screen, slips
@@ -16,7 +16,3 @@ def main(job: Job) -> None:
         screen,
         slips,
     )
-
-
-if __name__ == "__main__":
-    run(main)

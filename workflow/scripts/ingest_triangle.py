@@ -1,7 +1,7 @@
 """Read or simulate triangles, and screen them."""
 
 from bayesnav.pipeline.ingestion import ingest
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.trials import read_trials, screen, simulate_trials, slips
 
@@ -15,7 +15,3 @@ def main(job: Job) -> None:
         screen,
         slips,
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,6 +1,6 @@
 """Control noise, aim shifts, efficiency and learning."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pointing import aiming
 from bayesnav.pointing.noise import control_noise
 from bayesnav.pointing.settings import Pointing
@@ -19,7 +19,3 @@ def main(job: Job) -> None:
         hits_by_block=blocks,
         learning=learning,
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,14 +1,10 @@
 """Regression, sequential and range effects, and the tests across participants."""
 
 from bayesnav.magnitude.effects import group_tests, measure_effects
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     effects, ranges = measure_effects(job.read("magnitude_predictions"))
     tests = group_tests(effects, ranges, job.read("magnitude_held_out"))
     job.write(magnitude_effects=effects, range_effects=ranges, magnitude_tests=tests)
-
-
-if __name__ == "__main__":
-    run(main)

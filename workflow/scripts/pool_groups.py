@@ -2,7 +2,7 @@
 
 from bayesnav.cue_combination import explanations
 from bayesnav.cue_combination.paper import our_values, pooled_tables
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.scorecard import claims_table
 
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
     ours = our_values(originals, tables)
     ours |= explanations.our_values(job.read("large_conflicts"), job.read("curves"))
     job.write(claims=claims_table(ours), **tables)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -2,7 +2,7 @@
 
 from bayesnav.ingest.files import distinct_hashes
 from bayesnav.pipeline.ingestion import named_files, notices
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.track import read_track, slips
 
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
     found = notices(slips(track, experiment, name))
     job.save_record(files=distinct_hashes(files), simulated=False, notices=found)
     job.write(track=track)
-
-
-if __name__ == "__main__":
-    run(main)

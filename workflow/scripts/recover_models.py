@@ -2,14 +2,10 @@
 
 import pandas as pd
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.yudice.confusion import confusion
 
 
 def main(job: Job) -> None:
     nothing = pd.DataFrame(columns=["design"])
     job.write(confusion=confusion(job.params["seed"]) if job.params["wanted"] else nothing)
-
-
-if __name__ == "__main__":
-    run(main)

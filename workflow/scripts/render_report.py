@@ -2,7 +2,7 @@
 
 import os
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.pipeline.notebook import render
 
 
@@ -14,7 +14,3 @@ def main(job: Job) -> None:
     html, headline = render(notebook, parameters, job.output("report.ipynb"), home)
     report.write_text(html, encoding="utf-8")
     job.output("headline.html").write_text(headline, encoding="utf-8")
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,6 +1,6 @@
 """Every run of one task of an experiment."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import run_task
 from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.track import as_path
@@ -10,7 +10,3 @@ def main(job: Job) -> None:
     experiment, task = Experiment(**job.record["settings"]), job.output("runs.csv").parent.name
     runs, details = run_task(experiment, task, job.record["seed"], as_path(job.read("track")))
     job.write(runs=runs, details=details.assign(task=task))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,6 +1,6 @@
 """Power over a plan's grid of designs."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.planning.power import from_pilot, power_table, with_pilot
 from bayesnav.planning.settings import Plan
 
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
     in_doubt = pilot if "sd_spread" not in job.params["settings"] else None
     job.save_record(settings=plan.model_dump(), simulated=True, spread_from_pilot=bool(in_doubt))
     job.write(power=power_table(plan, job.params["seed"], in_doubt))
-
-
-if __name__ == "__main__":
-    run(main)

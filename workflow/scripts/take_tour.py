@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesnav.core.arrays import generator
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.tour import tour
 from bayesnav.rooms.track import as_path
@@ -13,7 +13,3 @@ def main(job: Job) -> None:
     experiment, rng = Experiment(**job.record["settings"]), generator(job.record["seed"], "tour")
     arrays = tour(experiment, as_path(job.read("track")), rng)
     np.savez_compressed(job.output("tour.npz"), **arrays)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -10,7 +10,7 @@ from bayesnav.benchmarks import (
     rooms,
     two_stage,
 )
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
@@ -30,7 +30,3 @@ def main(job: Job) -> None:
             ]
         )
     )
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,13 +1,9 @@
 """Both tests on simulated cohorts whose r is known."""
 
 from bayesnav.cue_combination.validation import validate
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     job.save_record(settings={"title": "Validation"}, simulated=True)
     job.write(calibration=validate(job.params["seed"]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,6 +1,6 @@
 """An experiment again, on a finer grid and at other gains."""
 
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.job import Job
 from bayesnav.rooms.sensitivity import sensitivity
 from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.track import as_path
@@ -9,7 +9,3 @@ from bayesnav.rooms.track import as_path
 def main(job: Job) -> None:
     experiment, track = Experiment(**job.record["settings"]), as_path(job.read("track"))
     job.write(sensitivity=sensitivity(experiment, job.read("effects"), job.record["seed"], track))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -63,7 +63,7 @@ def _workflow(kind: str, entry: Entry, folder: Path) -> Row:
 
 def _library(kind: str, entry: Entry, _: Path) -> Row:
     start = time.perf_counter()
-    len(predict_rooms(**entry) if kind == "rooms" else analyse(**entry))
+    dict(predict_rooms(**entry) if kind == "rooms" else analyse(**entry))
     return {
         "seconds": time.perf_counter() - start,
         "peak_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MB,

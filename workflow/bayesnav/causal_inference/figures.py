@@ -78,7 +78,7 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
         titles[column] = f"SD, {style.short(cue_a, 14)}" + f" {style.short(level, 8)}" * (
             len(levels) > 1
         )
-    figure, axes = style.panels(len(titles), 3, style.PAGE / 3, 2)
+    figure, axes = style.panels(len(titles), 3, style.THIRD, 2)
     places = np.arange(len(fits)) + 1
     for ax, (column, title) in zip(axes, titles.items(), strict=True):
         known = fits[column].notna()

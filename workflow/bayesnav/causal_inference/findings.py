@@ -8,9 +8,10 @@ from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
 from bayesnav.causal_inference.settings import MODEL_NAMES
 from bayesnav.causal_inference.trials import levels_of
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
-from bayesnav.reports import page
+from bayesnav.reports import page, tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
+from bayesnav.reports.wording import commonest, group_label, interval, measured, number
 
 CITATIONS = [
     "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
@@ -20,7 +21,7 @@ UNEVEN = 1.1  # a ratio of SDs
 
 
 def _models(results: Folder, group: str) -> Iterator[str]:
-    yield page.commonest(results.of_group("model_comparison", group), MODEL_NAMES)
+    yield commonest(results.of_group("model_comparison", group), MODEL_NAMES)
     wide = results.of_group("causal_inference", group).pivot(
         index="participant", columns="model", values="log_evidence"
     )
@@ -31,7 +32,7 @@ def _models(results: Folder, group: str) -> Iterator[str]:
         yield (
             f"{MODEL_NAMES[inferring]} differs from {MODEL_NAMES[not_inferring].lower()}, the "
             "better "
-            f"model without causal inference, by {page.measured(gain, 'gain')} in log evidence a "
+            f"model without causal inference, by {measured(gain, 'gain')} in log evidence a "
             "participant."
         )
 
@@ -40,7 +41,7 @@ def _misfit(results: Folder, group: str) -> Iterator[str]:
     for _, row in results.of_group("eccentricity", group).iterrows():
         if row.ratio_low > UNEVEN or row.ratio_high < 1 / UNEVEN:
             yield (
-                f"Alone, {results.settings['cues'][row.report]} is {page.interval(row, 'ratio')} "
+                f"Alone, {results.settings['cues'][row.report]} is {interval(row, 'ratio')} "
                 "times as variable at outer positions "
                 "as at inner ones. All the models take its noise to be constant, so their "
                 "parameters and ranking are approximate."
@@ -51,7 +52,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
     medians = (
-        f"{label} = {page.number(fits[name].median())}"
+        f"{label} = {number(fits[name].median())}"
         for name, label in _headings(results).items()
         if fits[name].notna().any()
     )
@@ -83,7 +84,7 @@ def headline(results: Folder) -> Html:
     counts = results["model_comparison"].groupby("group").n.first()
     return (
         page.bullets(
-            page.element("b", f"{page.group_label(group, n)}.")
+            page.element("b", f"{group_label(group, n)}.")
             + " "
             + " ".join([next(_models(results, group)), *list(_misfit(results, group))[:1]])
             for group, n in counts.items()
@@ -110,7 +111,7 @@ def fit_table(results: Folder) -> Html:
         "log_likelihood": "Log likelihood",
     }
     fits["log_likelihood"] = fits.log_likelihood.map("{:,.1f}".format).str.replace("-", "−")
-    return page.table(
+    return tables.table(
         fits,
         "Each fit (causal_inference.csv, which also has the intervals).",
         headings | _headings(results),

@@ -25,7 +25,7 @@ VERDICTS = {
 
 
 def _rows_of_two(groups: int, height: float) -> tuple[Figure, list[tuple[Axes, Axes]]]:
-    figure, axes = style.panels(2 * groups, 2, style.PAGE / 2, height)
+    figure, axes = style.panels(2 * groups, 2, style.HALF, height)
     return figure, list(zip(axes[::2], axes[1::2], strict=True))
 
 
@@ -81,7 +81,7 @@ def published_against_optimal(fits: pd.DataFrame, cohorts: pd.DataFrame) -> Capt
 def combination(by_group: pd.DataFrame, by_participant: pd.DataFrame) -> Captioned:
     groups = by_group.groupby("group")
     ratios = by_participant.groupby(["group", "condition", "benchmark"]).sd_ratio
-    figure, axes = style.panels(len(groups), 2, style.PAGE / 2, 2.6, share=True)
+    figure, axes = style.panels(len(groups), 2, style.HALF, 2.6, share=True)
     for ax, (group, rows) in zip(axes, groups, strict=True):
         for row in rows.itertuples():
             x = list(BENCHMARKS).index(row.benchmark) + (
@@ -150,7 +150,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
 
 
 def validation(rates: pd.DataFrame) -> Captioned:
-    figure, axes = style.panels(3, 3, style.PAGE / 3, 4.2, share=True)
+    figure, axes = style.panels(3, 3, style.THIRD, 4.2, share=True)
     rates = rates.assign(Method=rates.method.str.capitalize(), Trials=rates.trials.astype(str))
     limits = {"false_positives": MOST_FALSE_POSITIVES, "coverage": LEAST_COVERAGE, "power": None}
     for ax, (rate, limit) in zip(axes, limits.items(), strict=True):

@@ -37,7 +37,7 @@ def explanatory(curves: pd.DataFrame) -> Iterator[Captioned]:
     for number, caption in CAPTIONS.items():
         panels = curves[curves.panel.str.rstrip("ab") == str(number)].groupby("panel")
         figure, axes = style.panels(
-            len(panels), 2, style.PAGE / 2 if len(panels) > 1 else 5, 2.5, share=number == 6
+            len(panels), 2, style.HALF if len(panels) > 1 else 5, 2.5, share=number == 6
         )
         for ax, (panel, rows) in zip(axes, panels, strict=True):
             for name, curve in rows.groupby("curve", sort=False):
@@ -84,7 +84,6 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
         )
     )
     for item in drawn:
-        item.figure.suptitle("Simulated participants", color=style.RED, fontsize="medium")
         yield replace(
-            item, caption=f"Simulated participants, at Zhao & Warren's conflicts. {item.caption}"
+            item, caption=f"{item.caption} The conflicts are Zhao & Warren's.", simulated=True
         )

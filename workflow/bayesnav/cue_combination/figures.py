@@ -55,7 +55,7 @@ def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
 
 def group_weights(corrected: pd.DataFrame, lines: pd.DataFrame, cue: str) -> Iterator[Captioned]:
     for group, people in corrected.groupby("group", sort=False):
-        figure, axes = style.panels(2, 2, style.PAGE / 2, 4.0)
+        figure, axes = style.panels(2, 2, style.HALF, 4.0)
         for ax, weight in zip(axes, ("empirical", "corrected"), strict=True):
             _weights(ax, people, weight, lines[lines.group == group], cue)
         yield Captioned(
@@ -70,7 +70,7 @@ def group_weights(corrected: pd.DataFrame, lines: pd.DataFrame, cue: str) -> Ite
 def model_variability(
     comparisons: pd.DataFrame, unit: str, name: str = "variability_models"
 ) -> Captioned:
-    figure, axes = style.panels(len(comparisons), 2, style.PAGE / 2, 2.2, share=True)
+    figure, axes = style.panels(len(comparisons), 2, style.HALF, 2.2, share=True)
     colours = [style.SKY, style.GREY, style.GREEN, style.ORANGE]
     for ax, (_, row) in zip(axes, comparisons.iterrows(), strict=True):
         labels = list(MODELS.values())
@@ -102,7 +102,7 @@ def observed_against_predicted(
         ]
         if not shown:
             continue
-        figure, axes = style.panels(len(shown), 3, style.PAGE / 3, 2.5)
+        figure, axes = style.panels(len(shown), 3, style.THIRD, 2.5)
         top = people[["sd_optimal", "sd_average", "sd_combined", "sd_conflict"]].max(axis=None)
         for ax, (predicted, condition, model) in zip(axes, shown, strict=True):
             sns.scatterplot(
@@ -124,7 +124,7 @@ def condition_variability(weights: pd.DataFrame, dataset: CueCombination) -> Cap
     sds = sds.assign(key=sds.key.str.removeprefix("sd_")).dropna()
     order = list(sds.key.unique())
     groups = sds.groupby("group", sort=False)
-    figure, axes = style.panels(len(groups), 2, style.PAGE / 2, 2.6, share=True)
+    figure, axes = style.panels(len(groups), 2, style.HALF, 2.6, share=True)
     for ax, (group, rows) in zip(axes, groups, strict=True):
         wide = rows.pivot(index="key", columns="participant", values="sd").reindex(order)
         ax.plot(wide.to_numpy(), color=style.GREY, linewidth=0.5, alpha=0.4)

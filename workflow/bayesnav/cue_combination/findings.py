@@ -14,7 +14,8 @@ from bayesnav.cue_combination.theory_findings import TOPICS, strategies
 from bayesnav.cue_combination.weighted_loss import why_no_fit
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
-from bayesnav.reports.page import Html, from_log, interval, number, p_value, percent
+from bayesnav.reports.page import Html
+from bayesnav.reports.wording import from_log, group_label, interval, number, p_value, percent
 
 CITATIONS = [
     "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
@@ -49,7 +50,7 @@ class _Group:
 
     @property
     def label(self) -> str:
-        return page.group_label(self.name, len(self.people))
+        return group_label(self.name, len(self.people))
 
     def notices(self) -> Iterator[str]:
         if self.fit.target_dependence > TARGET_DEPENDENCE:

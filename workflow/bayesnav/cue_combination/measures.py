@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -99,10 +100,8 @@ def measure(design: Design, summary: Summary) -> Measures:
     along = design.cells.sum((residual * design.conflict_axis.conjugate()).real ** 2)
     with np.errstate(divide="ignore"):
         per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
-    return Measures(
-        *(np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)),
-        *_signed_weight(design, summary),
-    )
+    conditions_first = [np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)]
+    return Measures(*chain(conditions_first, _signed_weight(design, summary)))
 
 
 def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array, Array]:

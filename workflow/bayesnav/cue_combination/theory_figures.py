@@ -12,7 +12,7 @@ from bayesnav.reports.style import Captioned
 
 
 def by_conflict(rows: pd.DataFrame, dataset: CueCombination, unit: str) -> Captioned:
-    figure, axes = style.panels(2, 2, style.PAGE / 2, 2.9)
+    figure, axes = style.panels(2, 2, style.HALF, 2.9)
     both = rows.dropna(subset="sd_fused")
     for ax, column, label in zip(axes, ("mean", "sd"), ("Mean response", "SD"), strict=True):
         wide = both.pivot(index="conflict", columns="participant", values=column)

@@ -6,14 +6,13 @@ import pandas as pd
 
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.cue_combination.settings import STRATEGIES
-from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.page import interval, measured
+from bayesnav.reports.wording import commonest, interval, measured, number
 
 
 def strategies(results: Folder, group: str) -> Iterator[str]:
     if len(rows := results.of_group("strategy_comparison", group)):
-        yield page.commonest(rows, STRATEGIES)
+        yield commonest(rows, STRATEGIES)
 
 
 def covariances(results: Folder, group: str) -> Iterator[str]:
@@ -68,7 +67,7 @@ def losses(results: Folder, group: str) -> Iterator[str]:
     for name, rows in results.of_group("decisions", group).groupby("loss", sort=False):
         text = (
             f"Under the loss “{name}”, the Bayes action lies "
-            f"{page.number(rows.bayes_action.mean())} {results.settings['unit']} beyond the "
+            f"{number(rows.bayes_action.mean())} {results.settings['unit']} beyond the "
             "estimate, on average."
         )
         if len(gaps := (rows.observed - rows.bayes_action).dropna()) >= MIN_PARTICIPANTS:

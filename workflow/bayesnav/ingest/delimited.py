@@ -12,8 +12,6 @@ from fnmatch import fnmatchcase
 from itertools import chain, islice
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from bayesnav.core.errors import InputError
 
 SEPARATORS = "\t;,| "
@@ -93,6 +91,8 @@ def choose_sheets(scores: Mapping[str, int], patterns: list[str] | None, name: s
 
 def read_sheet(path: Path, name: str, wanted: Container[str], header: list[str] | None) -> Sheet:
     """Read the `wanted` columns that the file has. `header` names those of a headerless file."""
+    from bs4 import UnicodeDammit  # slow to import, and most jobs read no raw file
+
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         raise InputError(

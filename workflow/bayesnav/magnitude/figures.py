@@ -10,8 +10,6 @@ from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES, Fusion
 from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
-THIRD, HALF = style.PAGE / 3, style.PAGE / 2
-
 
 def _wide(rows: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
     return rows.groupby(["participant", by], sort=False)[value].mean().unstack()
@@ -19,7 +17,7 @@ def _wide(rows: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
 
 def responses(levels: pd.DataFrame, unit: str) -> Captioned:
     conditions = levels.groupby("condition")
-    figure, axes = style.panels(len(conditions), 3, THIRD, 2.5, share=True)
+    figure, axes = style.panels(len(conditions), 3, style.THIRD, 2.5, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
         wide = rows.pivot(index="stimulus_level", columns="participant", values="response")
         ax.plot(wide, color=style.GREY, linewidth=0.4, alpha=0.4)
@@ -38,7 +36,7 @@ def responses(levels: pd.DataFrame, unit: str) -> Captioned:
 
 
 def effects(table: pd.DataFrame) -> Captioned:
-    figure, axes = style.panels(4, 2, HALF, 2.5)
+    figure, axes = style.panels(4, 2, style.HALF, 2.5)
     for (left, right), column in zip(
         (axes[:2], axes[2:]), ("centralising_bias", "sequential_effect"), strict=True
     ):
@@ -96,7 +94,7 @@ def noise_ratios(fits: pd.DataFrame) -> Captioned:
 
 def held_out(scores: pd.DataFrame) -> Captioned:
     conditions = scores.groupby("condition")
-    figure, axes = style.panels(len(conditions), 3, THIRD, 2.4, share=True)
+    figure, axes = style.panels(len(conditions), 3, style.THIRD, 2.4, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
         wide = _wide(rows, "model", "r2")[list(MODEL_NAMES)].rename(columns=MODEL_NAMES)
         charts.paired(ax, wide, "Held-out R²", condition)
@@ -113,7 +111,7 @@ def fusion(
 ) -> Iterator[Captioned]:
     conditions = [*names.unimodal, names.bimodal]
     levels = levels[levels.condition.isin(conditions)]
-    figure, axes = style.panels(3, 3, THIRD, 2.6)
+    figure, axes = style.panels(3, 3, style.THIRD, 2.6)
     for ax, (column, label) in zip(
         axes, {"absolute_error": "Absolute error", "sd_error": "SD of errors"}.items(), strict=False
     ):
@@ -131,7 +129,7 @@ def fusion(
     transfers = transfers[transfers.condition == names.bimodal]
     if not (transfers.trained_on == INTEGRATED).any():
         return
-    figure, (bars, gains, biases) = style.panels(3, 3, THIRD, 2.6)
+    figure, (bars, gains, biases) = style.panels(3, 3, style.THIRD, 2.6)
     r2 = _wide(transfers, "trained_on", "r2")[[*names.unimodal, INTEGRATED]]
     charts.paired(bars, r2, "R² in the bimodal condition")
     gain = _wide(transfers, "trained_on", "gain")

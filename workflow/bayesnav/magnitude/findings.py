@@ -8,7 +8,8 @@ from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.page import Html, interval, p_value
+from bayesnav.reports.page import Html
+from bayesnav.reports.wording import interval, measured, p_value
 
 CITATIONS = [
     "Yudice (2022). Dissertation, LMU Munich.",
@@ -145,7 +146,7 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
         results.of_group("fusion_tests", group).query("family == 'bimodal benefit'").iterrows()
     ):
         yield (
-            f"{test.test[0].upper()}{test.test[1:]} is {page.measured(test, 'estimate')}; "
+            f"{test.test[0].upper()}{test.test[1:]} is {measured(test, 'estimate')}; "
             f"one-sided and corrected, {p_value(test.p_holm)}."
         )
 

@@ -10,7 +10,7 @@ from bayesnav.reports.style import Captioned
 
 def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
     by_conflict = designs.groupby("conflict")
-    figure, axes = style.panels(len(by_conflict), 2, style.PAGE / 2, 2.8, share=True)
+    figure, axes = style.panels(len(by_conflict), 2, style.HALF, 2.8, share=True)
     trials = sorted(designs.trials.unique())
     colours = dict(zip(trials, sns.color_palette("viridis", len(trials)), strict=True))
     for ax, (conflict, rows) in zip(axes, by_conflict, strict=True):

@@ -2,7 +2,8 @@
 
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.page import Html, number
+from bayesnav.reports.page import Html
+from bayesnav.reports.wording import number
 
 
 def headline(results: Folder) -> Html:

@@ -10,7 +10,7 @@ from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
-THIRD, HALF, MOST_PANELS = style.PAGE / 3, style.PAGE / 2, 12
+MOST_PANELS = 12
 MARKERS = "os^Dv"
 
 
@@ -25,7 +25,7 @@ def _people(
     rows: pd.DataFrame, height: float = 2.5
 ) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
     people = list(rows.groupby("participant"))[:MOST_PANELS]
-    figure, axes = style.panels(len(people), 3, THIRD, height, share=True)
+    figure, axes = style.panels(len(people), 3, style.THIRD, height, share=True)
     for ax, (participant, _) in zip(axes, people, strict=True):
         ax.set_title(style.short(participant, 22))
     return figure, [(ax, own) for ax, (_, own) in zip(axes, people, strict=True)]
@@ -69,7 +69,7 @@ def surface(hits: pd.DataFrame, observers: pd.DataFrame) -> Captioned:
 
 
 def observer_shifts(observers: pd.DataFrame, people: pd.DataFrame | None = None) -> Captioned:
-    figure, axes = style.panels(2, 2, HALF, 3)
+    figure, axes = style.panels(2, 2, style.HALF, 3)
     for ax, (column, own_column, label) in zip(
         axes,
         [
@@ -187,7 +187,7 @@ def aim_noise(bins: pd.DataFrame, unit: str) -> Captioned:
 
 
 def hits(predictions: pd.DataFrame, aim: pd.DataFrame) -> Captioned:
-    figure, (left, right) = style.panels(2, 2, HALF, 2.9)
+    figure, (left, right) = style.panels(2, 2, style.HALF, 2.9)
     left.hlines(
         predictions.hit_rate,
         predictions.predicted_low,

@@ -10,7 +10,8 @@ from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.pointing.trials import CELL, TIMEOUT
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
-from bayesnav.reports.page import Html, number
+from bayesnav.reports.page import Html
+from bayesnav.reports.wording import number
 
 CITATIONS = ["Tassinari, Hudson & Landy (2006). Journal of Neuroscience."]
 ALPHA = 0.05

@@ -62,8 +62,8 @@ def means_by(ax: Axes, rows: pd.DataFrame, x: str, y: str, hue: str, legend: boo
 def confusion(ax: Axes, rows: pd.DataFrame, shares: str, order: list[str]) -> None:
     matrix = rows.pivot(index="generating", columns="chosen", values=shares).loc[order, order]
     sns.heatmap(matrix, vmin=0, vmax=1, annot=True, fmt=".0%", cmap="Blues", cbar=False, ax=ax)
-    labels = [name.replace(" ", "\n", 1).replace("trigono", "trigono-\n") for name in order]
-    ax.set_xticks(ax.get_xticks(), labels, size=6, rotation=0)
+    labels = [name.replace(" ", "\n", 1) for name in order]
+    ax.set_xticks(ax.get_xticks(), labels, size=6, rotation=30, ha="right", rotation_mode="anchor")
     ax.set_yticks(ax.get_yticks(), labels, size=6, rotation=0)
     ax.set(xlabel="Chosen", ylabel="Generating")
 
@@ -71,7 +71,7 @@ def confusion(ax: Axes, rows: pd.DataFrame, shares: str, order: list[str]) -> No
 def model_comparison(
     fits: pd.DataFrame, comparison: pd.DataFrame, names: Mapping[Any, str]
 ) -> style.Captioned:
-    figure, (left, right) = style.panels(2, 2, style.PAGE / 2, 2.4)
+    figure, (left, right) = style.panels(2, 2, style.HALF, 2.4)
     wide = fits.pivot(index="participant", columns="model", values="log_evidence")[comparison.model]
     places, behind = np.arange(len(comparison)), wide.rsub(wide.max(axis=1), axis=0)
     for offset, (_, row) in zip(

@@ -12,8 +12,9 @@ import pandas as pd
 
 from bayesnav.core.tables import read_table
 from bayesnav.ingest.trials import LEFT_OUT
-from bayesnav.reports import page
+from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
+from bayesnav.reports.wording import group_label
 
 PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
 
@@ -77,7 +78,7 @@ class Folder:
             f"{f'{least:,} to ' * int(least < most)}{most:,} for each participant and {condition}."
         )
         headings = {"group": "Group", "participant": "Participant"} | headings
-        return self.heading() + self.notices() + page.table(table, caption, headings)
+        return self.heading() + self.notices() + tables.table(table, caption, headings)
 
     def figures(self) -> Html:
         listed = json.loads((self.path / "figures" / "captions.json").read_bytes())
@@ -98,7 +99,7 @@ class Folder:
         """For each group in `table`, the sentences that each topic's function words."""
         return page.joined(
             page.topics(
-                page.group_label(group, rows.participant.nunique()),
+                group_label(group, rows.participant.nunique()),
                 {topic: list(words(self, group)) for topic, words in topics.items()},
             )
             for group, rows in self[table].groupby("group")
@@ -136,7 +137,7 @@ class Folder:
             "rows": "Rows",
             "participants": "Participants",
         }
-        return page.element("p", summary) + page.table(counts.reset_index(), "", headings)
+        return page.element("p", summary) + tables.table(counts.reset_index(), "", headings)
 
     def provenance(self) -> Html:
         files = pd.DataFrame(self.record["files"].items(), columns=["file", "hash"])
@@ -147,7 +148,7 @@ class Folder:
         return page.joined(
             [
                 page.element("p", f"Seed {self.record['seed']}. {versions()}"),
-                page.table(files, "Input files.", {"file": "File", "hash": "SHA-256"}),
+                tables.table(files, "Input files.", {"file": "File", "hash": "SHA-256"}),
                 page.folded("Show the settings", page.element("pre", settings, "scroll")),
             ]
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesnav.reports import page
+from bayesnav.reports import page, tables
 from bayesnav.reports.folder import Folder, versions
 from bayesnav.reports.page import Html
 
@@ -25,7 +25,7 @@ def score_table(path: Path, paper: str | None = None) -> Html:
     for name, rows in claims.groupby("paper", sort=False):
         counts = ", ".join(f"{status}: {n}" for status, n in rows.status.value_counts().items())
         headings = {column: column.capitalize() for column in rows.columns.drop("paper")}
-        parts.append(page.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
+        parts.append(tables.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
     meaning = (
         "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
         "interval with the right sign. It vouches for the computation, not for the conclusion. "

@@ -1,17 +1,9 @@
-"""One look for every figure, and saving it for a journal and for a report."""
+"""One look for every figure."""
 
-import atexit
-import json
-import re
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import seaborn as sns
-from fontTools.ttLib import TTFont
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -19,7 +11,7 @@ BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_pal
 FONT = "DejaVu Sans"
 INK = "#222222"
 COLUMN, PAGE = 3.4, 7.0  # a journal's widths, in inches
-PIXELS_PER_INCH_IN_REPORTS = 120
+HALF, THIRD = PAGE / 2, PAGE / 3
 
 sns.set_theme(
     context="paper",
@@ -32,7 +24,7 @@ sns.set_theme(
         "axes.spines.right": False,
         "legend.frameon": False,
         "pdf.fonttype": 42,  # text that an editor can select
-        "savefig.dpi": 300,
+        "figure.dpi": 300,
         "text.parse_math": False,  # a label such as $x$ is the user's text
     },
 )
@@ -44,6 +36,7 @@ class Captioned:
     figure: Figure
     caption: str
     in_report: bool = True
+    simulated: bool = False  # even among figures of real data
 
 
 def by_group(
@@ -75,39 +68,3 @@ def panels(
 def short(label: str, most: int = 30) -> str:
     label = label.replace("_", " ")
     return label if len(label) <= most else label[: most - 1] + "…"
-
-
-def _use_lean_font() -> None:
-    """The same font without its layout tables, which take a quarter of a drawing job to embed."""
-    fonts, usual = font_manager.fontManager.ttflist, font_manager.findfont(FONT)
-    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp(), ignore_errors=True)
-    with TTFont(usual, recalcTimestamp=False) as font:
-        for table in {"GDEF", "GPOS", "GSUB", "MATH"}.intersection(font.keys()):
-            del font[table]
-        font.save(lean := f"{folder}/font.ttf")
-    fonts[:0] = [
-        replace(entry, fname=lean) for entry in fonts if Path(entry.fname).resolve() == Path(usual)
-    ]
-
-
-def save_figures(figures: Iterable[Captioned], folder: Path, simulated: bool = False) -> None:
-    """Write each figure as PDF and PNG, and list them in captions.json."""
-    _use_lean_font()
-    folder.mkdir(parents=True, exist_ok=True)
-    listed: dict[str, dict[str, object]] = {}
-    for item in figures:
-        name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
-        name += f"_{len(listed)}" if name in listed else ""
-        if simulated:
-            title = f"Simulated participants\n{item.figure.get_suptitle()}".strip()
-            item.figure.suptitle(title, color=RED, fontsize="medium")
-        item.figure.savefig(folder / f"{name}.png", pil_kwargs={"compress_level": 3})
-        item.figure.set_layout_engine("none")  # laid out once, for both formats
-        item.figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
-        listed[name] = {
-            "name": name,
-            "caption": ("Simulated participants. " if simulated else "") + item.caption,
-            "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
-            "in_report": item.in_report,
-        }
-    (folder / "captions.json").write_text(json.dumps(list(listed.values()), indent=1))

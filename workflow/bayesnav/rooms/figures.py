@@ -118,7 +118,7 @@ def effects(results: Folder, measures: list[str] | None = None) -> Iterator[Capt
     if not shown:
         return
     cases = table.groupby("measure").case.nunique()[shown].max()
-    figure, axes = style.panels(len(shown), 2, style.PAGE / 2, 0.75 + 0.25 * cases)
+    figure, axes = style.panels(len(shown), 2, style.HALF, 0.75 + 0.25 * cases)
     for ax, name in zip(axes, shown, strict=True):
         rows = table[table.measure == name]
         places = {case: place for place, case in enumerate(rows.case.unique())}

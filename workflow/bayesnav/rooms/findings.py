@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesnav.reports import page
+from bayesnav.reports import page, tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
+from bayesnav.reports.wording import measured
 from bayesnav.rooms.measures import MEASURES
 
 CITATIONS = [
@@ -56,7 +57,7 @@ def headline(results: Folder, measures: int = 2) -> Html:
     main = labelled(results["effects"].dropna(subset="estimate"))
     lines = [
         f"{label}: "
-        + "; ".join(f"{r.case} {page.measured(r, 'estimate')}" for _, r in rows.iterrows())
+        + "; ".join(f"{r.case} {measured(r, 'estimate')}" for _, r in rows.iterrows())
         + "."
         for label, rows in main.query("main and code in ('', 'warped')").groupby(
             "label", sort=False
@@ -81,7 +82,9 @@ def effect_tables(results: Folder) -> Html:
         "estimate_high": "to",
         "runs": "Runs",
     }
-    return page.table(table[table.main], "The main effects (effects.csv).", headings) + page.table(
+    return tables.table(
+        table[table.main], "The main effects (effects.csv).", headings
+    ) + tables.table(
         table[~table.main], "Each room's own values, and the other measures.", headings
     )
 
@@ -104,7 +107,7 @@ def sensitivity_table(results: Folder) -> Html:
     headings = HEADINGS | {
         name: name.capitalize() for name in [*table.variant.unique(), "Survives"]
     }
-    return page.table(
+    return tables.table(
         wide.reset_index(), f"{results.title} (sensitivity.csv).", headings, fold=False
     )
 

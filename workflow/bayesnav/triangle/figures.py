@@ -10,7 +10,6 @@ from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES
 
-THIRD, HALF = style.PAGE / 3, style.PAGE / 2
 MOST_SHAPES = 40
 
 
@@ -22,7 +21,7 @@ def responses(trials: pd.DataFrame, unit: str) -> Captioned:
         Side=np.where(trials.homing_turn < 0, "right", "left"),
     )
     conditions = trials.groupby("condition")
-    figure, axes = style.panels(2 * len(conditions), 2, HALF, 2.4)
+    figure, axes = style.panels(2 * len(conditions), 2, style.HALF, 2.4)
     panels = [
         ("homing_distance", "response_distance", f"distance ({unit})"),
         ("required_turn", "turned", "turn (°)"),
@@ -63,7 +62,7 @@ def responses(trials: pd.DataFrame, unit: str) -> Captioned:
 def end_points(points: pd.DataFrame, unit: str) -> Captioned:
     participant = points.participant.iloc[0]
     conditions = points[points.participant == participant].groupby("condition")
-    figure, axes = style.panels(len(conditions), 2, HALF, 3.3)
+    figure, axes = style.panels(len(conditions), 2, style.HALF, 3.3)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
         shapes = (
             rows[["leg_a", "corner_x", "corner_y"]].round(3).drop_duplicates().head(MOST_SHAPES)
@@ -105,7 +104,7 @@ def _by_strategy(
 ) -> Captioned:
     """A panel for each measure: by strategy where there is one, and otherwise by participant."""
     columns = [column for column in labels if column in rows and rows[column].notna().any()]
-    figure, axes = style.panels(len(columns), 2, HALF, 2.3)
+    figure, axes = style.panels(len(columns), 2, style.HALF, 2.3)
     classified = rows[rows.strategy != ""]
     for ax, column in zip(axes, columns, strict=True):
         if classified.empty:
@@ -155,7 +154,7 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
     if (people.strategy == "").all():
         return
     conditions = people[people.strategy != ""].groupby("condition")
-    figure, axes = style.panels(len(conditions), 2, HALF, 2.3, share=True)
+    figure, axes = style.panels(len(conditions), 2, style.HALF, 2.3, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
         rows = rows.sort_values("head_deviation").assign(place=np.arange(len(rows)) + 1)
         for strategy, marker in zip(STRATEGIES, "os", strict=True):

@@ -7,6 +7,7 @@ from bayesnav.magnitude.findings import ALPHA, best_model, flagged
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
+from bayesnav.reports.wording import interval, measured
 from bayesnav.triangle.settings import MODEL_NAMES
 
 
@@ -31,11 +32,11 @@ def _errors(results: Folder, group: str) -> Iterator[str]:
         yield "There are too few participants for intervals. Each one's errors are in the tables."
     for _, test in tests[tests.family == "mean error"].iterrows():
         yield (
-            f"{test.test} is {page.measured(test, 'estimate')}, in "
+            f"{test.test} is {measured(test, 'estimate')}, in "
             f"{unit if test.test.endswith('distance error') else 'degrees'}."
         )
     for _, test in tests[tests.family == "centralising bias"].iterrows():
-        yield f"{test.test}s have a centralising bias of {page.interval(test, 'estimate')}."
+        yield f"{test.test}s have a centralising bias of {interval(test, 'estimate')}."
 
 
 def _fits(results: Folder, group: str) -> Iterator[str]:

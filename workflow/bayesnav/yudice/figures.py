@@ -7,7 +7,7 @@ from bayesnav.reports.style import Captioned
 
 
 def model_curves(weights: pd.DataFrame, benefit: pd.DataFrame) -> Captioned:
-    figure, (left, right) = style.panels(2, 2, style.PAGE / 2, 2.7)
+    figure, (left, right) = style.panels(2, 2, style.HALF, 2.7)
     for (column, label), dashes in zip(
         {
             "in_update": "In the update",
@@ -50,11 +50,11 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
                 title=f"{design}\nShare of {unit}",
                 ylabel="" if column else "Generating",
             )
-    figure.suptitle("Simulated participants", color=style.RED, fontsize="medium")
     return Captioned(
         "confusion",
         figure,
-        "Simulated participants. How often each of the thesis's designs picks each model: for one "
+        "How often each of the thesis's designs picks each model: for one "
         "participant (top), and by a cohort's mean (bottom). The rates hold for the simulators' "
         "default noise.",
+        simulated=True,
     )

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from bayesnav.cue_combination import explanation_figures, figures
-from bayesnav.pipeline.job import Job, run
+from bayesnav.pipeline.drawing import save_figures
+from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder, stacked
-from bayesnav.reports.style import Captioned, save_figures
+from bayesnav.reports.style import Captioned
 
 
 def draw(job: Job) -> Iterator[Captioned]:
@@ -23,8 +24,4 @@ def draw(job: Job) -> Iterator[Captioned]:
 
 
 def main(job: Job) -> None:
-    save_figures(draw(job), job.output("figures"))
-
-
-if __name__ == "__main__":
-    run(main)
+    save_figures(job, draw(job))

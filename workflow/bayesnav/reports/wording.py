@@ -1,0 +1,73 @@
+"""Numbers, intervals and comparisons as a sentence gives them."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A few significant digits, with powers of ten only for the very large and very small."""
+    if math.isnan(value):
+        return "–"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if value and not 1e-3 <= abs(value) < 10**digits - 0.5:
+        return from_log(math.log(abs(value)), digits, "−" if value < 0 else "")
+    return f"{value:#.{digits}g}".rstrip(".").replace("-", "−") if value else "0"
+
+
+def from_log(log: float, digits: int = 3, sign: str = "") -> str:
+    """A number given by its natural log, which may be beyond a float's range."""
+    power = math.floor(log / math.log(10) + 1e-12)
+    mantissa = round(10 ** (log / math.log(10) - power), digits - 1)
+    if mantissa >= 10:
+        mantissa, power = 1.0, power + 1
+    if -3 <= power < 5:
+        return f"{sign}{mantissa * 10.0**power:,.{max(digits - 1 - power, 0)}f}"
+    return f"{sign}{mantissa:.{digits - 1}f} × 10{str(power).translate(SUPERSCRIPT)}"
+
+
+def interval(row: Any, name: str) -> str:
+    """The unitless estimate `name` of a table's row, with its interval."""
+    value, low, high = (
+        f"{row[name + end]:z.2f}".replace("-", "−") for end in ("", "_low", "_high")
+    )
+    return f"{value} (95% interval {low} to {high})"
+
+
+def measured(row: Any, name: str) -> str:
+    """The same for an estimate in the data's units, whose size is anybody's guess."""
+    value, low, high = (number(row[name + end]) for end in ("", "_low", "_high"))
+    return f"{value} (95% interval {low} to {high})"
+
+
+def group_label(group: str, participants: int) -> str:
+    count = f"{participants} participant{'s' * (participants != 1)}"
+    return count if group == "all" else f"{group}, {count}"
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {number(p, 2)}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def commonest(comparison: pd.DataFrame, names: Mapping[Any, str]) -> str:
+    """The outcome of a group's comparison of models."""
+    best = comparison.loc[comparison.frequency.idxmax()]
+    chance = "over 0.99" if best.p_commonest > 0.99 else f"{best.p_commonest:.2f}"
+    lead = (
+        "It is the commonest of these models"
+        if best.p_commonest >= 0.95
+        else "No model is clearly the commonest"
+    )
+    return (
+        f"{names[best.model]} fits {best.best_for:.3g} of {best.n} participants best. {lead} "
+        f"(protected exceedance probability {chance})."
+    )
