@@ -11,7 +11,7 @@ import yaml
 
 from bayesnav.core.arrays import generator
 from bayesnav.core.tables import read_table
-from bayesnav.cue_combination import standard_model, variability, weighted_loss
+from bayesnav.cue_combination.published import standard_model, variability, weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulation
 from bayesnav.cue_combination.simulate import simulate_trials

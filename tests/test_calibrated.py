@@ -10,17 +10,17 @@ from scipy import optimize
 
 from bayesnav.benchmarks.cue_combination import pandas_loop
 from bayesnav.core.arrays import generator
-from bayesnav.cue_combination import calibrated, validation
-from bayesnav.cue_combination.cohorts import Cohort, Tally, calibrated_outcomes
-from bayesnav.cue_combination.conclusions import calibrate, signed_weights
-from bayesnav.cue_combination.design_check import check_design
-from bayesnav.cue_combination.robustness import robustness
+from bayesnav.cue_combination.calibration import calibrated, validation
+from bayesnav.cue_combination.calibration.cohorts import Cohort, Tally, calibrated_outcomes
+from bayesnav.cue_combination.calibration.conclusions import calibrate, signed_weights
+from bayesnav.cue_combination.calibration.design_check import check_design
+from bayesnav.cue_combination.calibration.robustness import robustness
+from bayesnav.cue_combination.published.weighted_loss import fit_r, fit_weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict
 from bayesnav.cue_combination.simulate import simulate_errors
 from bayesnav.cue_combination.summaries import find_outliers, summarise
 from bayesnav.cue_combination.trials import in_target_frame
-from bayesnav.cue_combination.weighted_loss import fit_r, fit_weighted_loss
 
 REQUIRED = list(validation.PROMISED)[:7]
 

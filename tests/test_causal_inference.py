@@ -12,7 +12,8 @@ from bayesnav.causal_inference.checks import eccentricity
 from bayesnav.causal_inference.fits import fit_models
 from bayesnav.causal_inference.observer import Parameters, Trials
 from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference
-from bayesnav.causal_inference.trials import read_trials, screen, simulate_trials
+from bayesnav.causal_inference.simulate import simulate_dataset
+from bayesnav.causal_inference.trials import read_trials, screen
 from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
@@ -20,7 +21,7 @@ from bayesnav.core.errors import InputError
 
 def study(simulate, **settings):
     dataset = CausalInference(kind="causal_inference", simulate=simulate, **settings)
-    return simulate_trials(dataset.simulate, generator(0)), dataset
+    return simulate_dataset(dataset, generator(0)), dataset
 
 
 def test_the_odds_of_a_common_cause_are_a_ratio_of_bivariate_normals():

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from bayesnav.core.arrays import generator
-from bayesnav.cue_combination.combination import log_sd_ratios
-from bayesnav.cue_combination.measures import measure
+from bayesnav.cue_combination.calibration.combination import log_sd_ratios
+from bayesnav.cue_combination.calibration.measures import measure
+from bayesnav.cue_combination.calibration.validation import CONFLICT_SIZE, experiment
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import find_outliers, summarise
-from bayesnav.cue_combination.validation import CONFLICT_SIZE, experiment
 
 
 def responses(strategy, design, sd, rng):

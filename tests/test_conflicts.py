@@ -9,16 +9,17 @@ from bayesnav.core.arrays import generator
 from bayesnav.core.circular import wrap
 from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse_vectors
-from bayesnav.cue_combination import explanations, models
-from bayesnav.cue_combination.conclusions import calibrate
-from bayesnav.cue_combination.conflicts import by_conflict, strategies
-from bayesnav.cue_combination.covariance import compare_covariances, response_model
-from bayesnav.cue_combination.losses import decisions
+from bayesnav.cue_combination import models
+from bayesnav.cue_combination.calibration.conclusions import calibrate
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import STRATEGIES
 from bayesnav.cue_combination.simulate import simulate_dataset
-from bayesnav.cue_combination.stated import stated_fusion
 from bayesnav.cue_combination.strategies import Navigator
+from bayesnav.cue_combination.theory import explanations
+from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
+from bayesnav.cue_combination.theory.covariance import compare_covariances, response_model
+from bayesnav.cue_combination.theory.losses import decisions
+from bayesnav.cue_combination.theory.stated import stated_fusion
 from bayesnav.cue_combination.trials import in_target_frame
 
 LINE = ["participant", "condition", "target", "response", "conflict_size"]
@@ -132,7 +133,8 @@ def test_each_strategys_density_is_that_of_its_process(strategy, circular):
 
 
 def test_strategies_are_recognised_and_the_prior_gives_fusions_sd_about_one_cue():
-    responses, confusion = explanations.large_conflicts(0, participants=6)
+    responses = explanations.large_conflicts(0, participants=6)
+    confusion = explanations.strategy_confusion(0, participants=6)
     assert confusion.query("chosen == generating").participants.mean() >= 0.7
     ours = explanations.our_values(responses, explanations.curves())
     assert ours["theory/prior_weight"].value == pytest.approx(1, abs=0.05)

@@ -19,6 +19,7 @@ from bayesnav.core.decision import (
     expected_loss,
 )
 from bayesnav.core.errors import InputError
+from bayesnav.core.fusion import fuse_correlated, fuse_pair
 from bayesnav.core.likelihood import intervals, maximise
 from bayesnav.core.selection import compare_models, random_effects
 
@@ -135,3 +136,11 @@ def test_random_effects_count_people_and_do_not_mistake_a_split_for_a_winner():
     assert random_effects(np.repeat(100 * np.eye(3), [4, 3, 3], 0))[1].max() < 0.4
     outlier = pd.DataFrame({"a": [5.0] * 11 + [-500], "b": 0.0})
     assert compare_models(outlier).set_index("model").frequency.idxmax() == "a"
+
+
+def test_the_closed_form_for_two_cues_is_the_matrix_one():
+    rng = np.random.default_rng(0)
+    for (a, b), rho in zip(rng.lognormal(size=(50, 2)), rng.uniform(-1, 1, 50), strict=True):
+        shared = rho * np.sqrt(a * b)
+        _, variance, weights = fuse_correlated([0, 0], [[a, shared], [shared, b]])
+        assert fuse_pair(a, b, rho) == pytest.approx((weights[0], variance))

@@ -9,7 +9,8 @@ from bayesnav.magnitude import fusion, models
 from bayesnav.magnitude.effects import measure_effects
 from bayesnav.magnitude.fits import cross_validate, fit_two_stage
 from bayesnav.magnitude.settings import Magnitude
-from bayesnav.magnitude.trials import read_trials, screen, simulate_trials
+from bayesnav.magnitude.simulate import simulate_dataset
+from bayesnav.magnitude.trials import read_trials, screen
 
 STIMULI = np.random.default_rng(0).uniform(1, 10, 40)
 
@@ -18,9 +19,7 @@ def simulated(seed=0, simulate=None, **settings):
     dataset = Magnitude(
         kind="magnitude", simulate={"conditions": {"one": {}}} | (simulate or {}), **settings
     )
-    return screen(
-        simulate_trials(dataset.simulate, dataset, generator(seed)), dataset, "lab"
-    ), dataset
+    return screen(simulate_dataset(dataset, generator(seed)), dataset, "lab"), dataset
 
 
 def exact(ratio=3, stimuli=STIMULI, **columns):

@@ -4,7 +4,8 @@ from helpers import cue_weights, published_analysis, simulated
 from scipy import optimize, stats
 
 from bayesnav.core.fusion import fused_variance
-from bayesnav.cue_combination import models, weighted_loss
+from bayesnav.cue_combination import models
+from bayesnav.cue_combination.published import weighted_loss
 
 TRIALS = 400_000
 

@@ -5,7 +5,7 @@ from scipy import stats
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.statistics import share_interval
-from bayesnav.cue_combination.validation import validate
+from bayesnav.cue_combination.calibration.validation import validate
 from bayesnav.planning.power import from_pilot, mark_cheapest, power_table, with_pilot
 from bayesnav.planning.settings import Plan
 

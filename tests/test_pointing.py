@@ -8,8 +8,8 @@ from bayesnav.core.errors import InputError
 from bayesnav.pointing import aiming, efficiency, models, noise
 from bayesnav.pointing.models import Pointer
 from bayesnav.pointing.observers import observer_table
-from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Simulation, Task
-from bayesnav.pointing.simulate import simulate_trials
+from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Task
+from bayesnav.pointing.simulate import simulate_dataset
 from bayesnav.pointing.trials import read_trials, screen
 
 TASK, COUNTS = Pointing(kind="pointing", path="unused"), np.array(DOT_COUNTS)
@@ -17,7 +17,7 @@ OTHER_TASK = Task(prior_sd=5, dot_sd=1.5, target_radius=2)
 
 
 def simulated(seed=0, **settings):
-    return simulate_trials(Simulation(**settings), TASK, generator(seed))
+    return simulate_dataset(Pointing(kind="pointing", simulate=settings), generator(seed))
 
 
 def analyse(trials):

@@ -7,7 +7,8 @@ import yaml
 from helpers import ROOT, SHARED, cue_weights, needs_shared, snakemake, write_config
 
 from bayesnav.config import load_study
-from bayesnav.core.tables import read_table
+from bayesnav.core.tables import read_table, write_table
+from bayesnav.cue_combination.theory.explanations import strategy_confusion
 from bayesnav.cue_combination.trials import read_trials
 
 pytestmark = needs_shared
@@ -30,6 +31,9 @@ def results(tmp_path_factory):
     # These two are slow, and have tests of their own.
     del config["rooms"], config["datasets"]["liu2026"]
     write_config(folder, **config | {"download": False, "data_mirrors": [str(SHARED / "data")]})
+    # This one is only drawn, so a smaller cohort will do.
+    (paper := folder / "results/papers/mcnamara_chen_2022").mkdir(parents=True)
+    write_table(strategy_confusion(1, participants=1), paper / "strategy_confusion.csv")
     targets = ["results/scorecard.csv", "results/papers/mcnamara_chen_2022/figures"]
     assert "Warning" not in snakemake(folder, *targets)
     return folder / "results"

@@ -10,13 +10,6 @@ from helpers import assert_same_tables, snakemake, write_config
 
 from bayesnav.api import analyse
 from bayesnav.config import load_study
-from bayesnav.core.arrays import generator
-from bayesnav.magnitude import settings as magnitude
-from bayesnav.magnitude import trials as magnitude_trials
-from bayesnav.pointing import settings as pointing
-from bayesnav.pointing import simulate as pointing_trials
-from bayesnav.triangle import settings as triangle
-from bayesnav.triangle import trials as triangle_trials
 
 PROMISED = {
     "causal_inference": (
@@ -31,23 +24,20 @@ PROMISED = {
 
 def files():
     """One participant forms a group alone, and lacks all but one condition or task."""
-    rng = generator(0)
-    reproductions = magnitude.Magnitude(
-        kind="magnitude", simulate={"participants": 4, "trials": 30}
-    )
-    triangles = triangle.Triangle(kind="triangle", simulate={"participants": 4})
-    reaches = pointing.Simulation(
-        participants=2, blocks=1, trials=8, control_trials=8, n_dots=[1, 8]
-    )
-    tables = {
-        "causal_inference": analyse(
-            kind="causal_inference", simulate={"participants": 3, "repeats": 2}
-        )["trials"].drop(columns="simulated"),
-        "magnitude": magnitude_trials.simulate_trials(reproductions.simulate, reproductions, rng),
-        "triangle": triangle_trials.simulate_trials(triangles.simulate, triangles, rng),
-        "pointing": pointing_trials.simulate_trials(reaches, pointing.Task(), rng),
+    sizes = {
+        "causal_inference": {"participants": 3, "repeats": 2},
+        "magnitude": {"participants": 4, "trials": 30},
+        "triangle": {"participants": 4},
+        "pointing": {
+            "participants": 2,
+            "blocks": 1,
+            "trials": 8,
+            "control_trials": 8,
+            "n_dots": [1, 8],
+        },
     }
-    for kind, table in tables.items():
+    for kind, size in sizes.items():
+        table = analyse(kind=kind, simulate=size)["trials"].drop(columns="simulated")
         alone, cases = (
             table.participant == "simulated_01",
             table.get("condition", table.get("task", table.get("report"))),

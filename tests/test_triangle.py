@@ -11,7 +11,8 @@ from bayesnav.triangle.fits import fit_models, predict_held_out, sequences
 from bayesnav.triangle.models import MODELS, end_point, homing, walk
 from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Triangle
-from bayesnav.triangle.trials import screen, simulate_trials
+from bayesnav.triangle.simulate import simulate_dataset
+from bayesnav.triangle.trials import screen
 from bayesnav.yudice.confusion import confusion
 
 DATASET = Triangle(kind="triangle", path="unused")
@@ -20,9 +21,7 @@ TRUTH = [3, 0.8, -0.1, 0.15, -0.05]
 
 def simulated(seed=0, **simulate):
     dataset = Triangle(kind="triangle", simulate=simulate, train="scalene")
-    return screen(
-        simulate_trials(dataset.simulate, dataset, generator(seed)), dataset, "lab"
-    ), dataset
+    return screen(simulate_dataset(dataset, generator(seed)), dataset, "lab"), dataset
 
 
 def random_triangles(seed=0, most_turn=170, count=40):

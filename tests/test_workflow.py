@@ -171,7 +171,7 @@ def test_data_replaced_by_an_older_file_are_noticed(study):
 
 
 def test_editing_a_model_reruns_what_depends_on_it(study):
-    module = study.parent / "code/workflow/bayesnav/cue_combination/variability.py"
+    module = study.parent / "code/workflow/bayesnav/cue_combination/published/variability.py"
     original = module.read_bytes()
     try:
         module.write_bytes(original + b"# edited\n")

@@ -88,10 +88,8 @@ def _rows(model: type[BaseModel]) -> Iterator[str]:
         )
         values = ": ".join(filter(None, [_values(schemas[key]), links]))
         if model is Body and key in SPECIES["rats"]:
-            shown, plain = (
-                "; ".join(f"{name} {own[key]}" for name, own in SPECIES.items() if key in own),
-                True,
-            )
+            shown = "; ".join(f"{name} {own[key]}" for name, own in SPECIES.items() if key in own)
+            plain = True
         cells = (
             f"`{field.alias or key}`",
             values,
@@ -113,8 +111,10 @@ def reference() -> str:
     parts = [INTRODUCTION]
     for model in models:
         notes = [inspect.cleandoc(model.__doc__ or "")]
-        notes += ["It also takes the keys of a [dataset](#dataset)."] * (
-            model is not Dataset and issubclass(model, Dataset)
+        notes += (
+            ["It also takes the keys of a [dataset](#dataset)."]
+            if model is not Dataset and issubclass(model, Dataset)
+            else []
         )
         table = "\n".join(
             ["| Key | Values | Default | Meaning |", "|---|---|---|---|", *_rows(model)]

@@ -42,6 +42,7 @@ for kind, steps in STEPS.items():
                 tables(*step.writes),
             wildcard_constraints:
                 dataset=of_kind(kind),
+            priority: int(any(table in later.reads for later in steps for table in step.writes))  # others wait
             threads: 1
             resources:
                 **needs(step.minutes),

@@ -17,7 +17,7 @@ rule compile_observer:
         code=code("compile_observer"),
     output:
         touch("results/logs/study/compiled"),
-    priority: 2
+    priority: 3
     threads: 1
     resources:
         **needs(),
@@ -53,7 +53,7 @@ rule run_task:
         compiled=COMPILED,
     output:
         tables("runs", "details", folder="results/{dataset}/tasks/{task}"),
-    priority: 1  # the longest jobs start first
+    priority: 2  # the longest jobs start first
     wildcard_constraints:
         dataset=of_kind("rooms"),
     threads: 1

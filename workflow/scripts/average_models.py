@@ -1,6 +1,6 @@
 """The Bayes average of R+ and R-, and its comparisons with the data and the rivals."""
 
-from bayesnav.cue_combination.variability import average_models, compare_models
+from bayesnav.cue_combination.published.variability import average_models, compare_models
 from bayesnav.pipeline.job import Job
 
 

@@ -1,6 +1,6 @@
 """The calibrated test of r, and each participant's signed weight."""
 
-from bayesnav.cue_combination.conclusions import calibrate, signed_weights
+from bayesnav.cue_combination.calibration.conclusions import calibrate, signed_weights
 from bayesnav.pipeline.job import Job
 
 

@@ -1,6 +1,6 @@
 """Both tests on simulated navigators in this dataset's own design."""
 
-from bayesnav.cue_combination.design_check import check_design
+from bayesnav.cue_combination.calibration.design_check import check_design
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.pipeline.job import Job
 

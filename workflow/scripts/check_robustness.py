@@ -1,6 +1,6 @@
 """Both tests under other outlier rules, and without each participant."""
 
-from bayesnav.cue_combination.robustness import robustness
+from bayesnav.cue_combination.calibration.robustness import robustness
 from bayesnav.pipeline.job import Job
 
 

@@ -1,8 +1,8 @@
 """Responses by size of conflict, and each participant's strategy."""
 
 from bayesnav.core.selection import compare_by_group
-from bayesnav.cue_combination.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.pipeline.job import Job
 
 

@@ -1,6 +1,6 @@
 """Whether two cues made people more precise than one."""
 
-from bayesnav.cue_combination.combination import compare_variability
+from bayesnav.cue_combination.calibration.combination import compare_variability
 from bayesnav.pipeline.job import Job
 
 

@@ -7,8 +7,6 @@ from bayesnav.pointing.trials import usable
 
 
 def main(job: Job) -> None:
-    task, n_dots = (
-        Pointing(**job.record["settings"]),
-        sorted(set(usable(job.read("trials"), "main").n_dots.astype(int))),
-    )
+    task = Pointing(**job.record["settings"])
+    n_dots = sorted(set(usable(job.read("trials"), "main").n_dots.astype(int)))
     job.write(hit_surface=hit_surface(task, n_dots), observers=observer_table(task, n_dots))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bayesnav.cue_combination import explanation_figures, figures
+from bayesnav.cue_combination import figures
+from bayesnav.cue_combination.theory import explanation_figures
 from bayesnav.pipeline.drawing import save_figures
 from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder, stacked

@@ -1,6 +1,6 @@
 """The error rates of both tests."""
 
-from bayesnav.cue_combination.calibrated_figures import validation
+from bayesnav.cue_combination.calibration.figures import validation
 from bayesnav.pipeline.drawing import save_figures
 from bayesnav.pipeline.job import Job
 

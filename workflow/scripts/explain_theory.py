@@ -2,13 +2,11 @@
 
 import pandas as pd
 
-from bayesnav.cue_combination.explanations import curves, large_conflicts
+from bayesnav.cue_combination.theory.explanations import curves, large_conflicts
 from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
     nothing = pd.DataFrame(columns=["group"])
-    responses, confusion = (
-        large_conflicts(job.params["seed"]) if job.params["wanted"] else [nothing] * 2
-    )
-    job.write(curves=curves(), large_conflicts=responses, strategy_confusion=confusion)
+    responses = large_conflicts(job.params["seed"]) if job.params["wanted"] else nothing
+    job.write(curves=curves(), large_conflicts=responses)

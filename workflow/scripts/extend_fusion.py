@@ -1,9 +1,9 @@
 """Fusion with full covariances, and with the stated prior, correlation and losses."""
 
-from bayesnav.cue_combination.covariance import compare_covariances
-from bayesnav.cue_combination.losses import decisions
 from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.cue_combination.stated import stated_fusion
+from bayesnav.cue_combination.theory.covariance import compare_covariances
+from bayesnav.cue_combination.theory.losses import decisions
+from bayesnav.cue_combination.theory.stated import stated_fusion
 from bayesnav.pipeline.job import Job
 
 

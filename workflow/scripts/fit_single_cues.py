@@ -1,6 +1,6 @@
 """Each participant's SD and bias with one cue."""
 
-from bayesnav.cue_combination.standard_model import fit_single_cues
+from bayesnav.cue_combination.published.standard_model import fit_single_cues
 from bayesnav.pipeline.job import Job
 
 

@@ -1,6 +1,6 @@
 """r and its Bayes factor, and the weights before and after correcting for it."""
 
-from bayesnav.cue_combination.weighted_loss import (
+from bayesnav.cue_combination.published.weighted_loss import (
     correct_weights,
     fit_weighted_loss,
     regress_weights,

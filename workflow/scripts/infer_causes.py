@@ -9,10 +9,8 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    dataset, rng = (
-        CausalInference(**job.record["settings"]),
-        generator(job.record["seed"], "checks"),
-    )
+    dataset = CausalInference(**job.record["settings"])
+    rng = generator(job.record["seed"], "checks")
     fits, predictions = fit_models(job.read("trials"), dataset, rng)
     job.write(causal_inference=fits, model_comparison=compare_by_group(fits))
     job.write(

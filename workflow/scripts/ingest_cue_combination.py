@@ -10,11 +10,4 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    ingest(
-        job,
-        CueCombination,
-        read_trials,
-        simulate_dataset,
-        lambda trials, dataset, _: screen(trials, dataset),
-        slips,
-    )
+    ingest(job, CueCombination, read_trials, simulate_dataset, screen, slips)

@@ -3,15 +3,10 @@
 from bayesnav.pipeline.ingestion import ingest
 from bayesnav.pipeline.job import Job
 from bayesnav.triangle.settings import Triangle
-from bayesnav.triangle.trials import read_trials, screen, simulate_trials, slips
+from bayesnav.triangle.simulate import simulate_dataset
+from bayesnav.triangle.slips import slips
+from bayesnav.triangle.trials import read_trials, screen
 
 
 def main(job: Job) -> None:
-    ingest(
-        job,
-        Triangle,
-        read_trials,
-        lambda dataset, rng: simulate_trials(dataset.simulate, dataset, rng),
-        screen,
-        slips,
-    )
+    ingest(job, Triangle, read_trials, simulate_dataset, screen, slips)

@@ -1,6 +1,9 @@
 """The standard model's predictions for two cues, beside what was observed."""
 
-from bayesnav.cue_combination.standard_model import compare_with_optimal, predict_double_cue
+from bayesnav.cue_combination.published.standard_model import (
+    compare_with_optimal,
+    predict_double_cue,
+)
 from bayesnav.pipeline.job import Job
 
 

@@ -1,6 +1,6 @@
 """The conflict SDs that R+, R- and their rivals predict."""
 
-from bayesnav.cue_combination.variability import predict_variability
+from bayesnav.cue_combination.published.variability import predict_variability
 from bayesnav.pipeline.job import Job
 
 

@@ -7,6 +7,7 @@ from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment, task = Experiment(**job.record["settings"]), job.output("runs.csv").parent.name
+    experiment = Experiment(**job.record["settings"])
+    task = job.output("runs.csv").parent.name
     runs, details = run_task(experiment, task, job.record["seed"], as_path(job.read("track")))
     job.write(runs=runs, details=details.assign(task=task))

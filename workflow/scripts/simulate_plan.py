@@ -6,7 +6,9 @@ from bayesnav.planning.settings import Plan
 
 
 def main(job: Job) -> None:
-    plan, place, pilot = Plan(**job.params["settings"]), f"plans.{job.params['name']}", None
+    plan = Plan(**job.params["settings"])
+    place = f"plans.{job.params['name']}"
+    pilot = None
     if plan.pilot:
         pilot = from_pilot(job.read("trials"), plan.pilot_group, place)
         plan = with_pilot(plan, pilot, place)

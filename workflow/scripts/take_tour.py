@@ -10,6 +10,7 @@ from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment, rng = Experiment(**job.record["settings"]), generator(job.record["seed"], "tour")
+    experiment = Experiment(**job.record["settings"])
+    rng = generator(job.record["seed"], "tour")
     arrays = tour(experiment, as_path(job.read("track")), rng)
     np.savez_compressed(job.output("tour.npz"), **arrays)

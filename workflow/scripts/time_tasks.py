@@ -14,19 +14,6 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    job.write(
-        benchmark=pd.DataFrame(
-            [
-                row
-                for tasks in (
-                    interfaces,
-                    cue_combination,
-                    two_stage,
-                    pointing,
-                    rooms,
-                    causal_inference,
-                )
-                for row in tasks.rows(job.params["seed"])
-            ]
-        )
-    )
+    suites = interfaces, cue_combination, two_stage, pointing, rooms, causal_inference
+    rows = [row for suite in suites for row in suite.rows(job.params["seed"])]
+    job.write(benchmark=pd.DataFrame(rows))

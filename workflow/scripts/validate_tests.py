@@ -1,6 +1,6 @@
 """Both tests on simulated cohorts whose r is known."""
 
-from bayesnav.cue_combination.validation import validate
+from bayesnav.cue_combination.calibration.validation import validate
 from bayesnav.pipeline.job import Job
 
 

@@ -7,5 +7,6 @@ from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment, track = Experiment(**job.record["settings"]), as_path(job.read("track"))
+    experiment = Experiment(**job.record["settings"])
+    track = as_path(job.read("track"))
     job.write(sensitivity=sensitivity(experiment, job.read("effects"), job.record["seed"], track))

@@ -10,7 +10,7 @@ from bayesnav.benchmarks.timing import Row, alone, compare
 from bayesnav.causal_inference.fits import fit_participant
 from bayesnav.causal_inference.observer import Trials
 from bayesnav.causal_inference.settings import CausalInference, Simulation
-from bayesnav.causal_inference.trials import simulate_trials
+from bayesnav.causal_inference.simulate import simulate_dataset
 from bayesnav.core.arrays import generator
 
 TRUTH = Simulation(participants=1, repeats=40, sd_motor=0, lapse=0, sd_spread=0)
@@ -43,7 +43,9 @@ def _theirs(trials: pd.DataFrame) -> list[float]:
 
 def rows(seed: int) -> Iterator[Row]:
     """`error` is the root mean square of the logs of fitted over true parameters."""
-    datasets = [simulate_trials(TRUTH, generator(seed, str(n))).dropna() for n in range(DATASETS)]
+    datasets = [
+        simulate_dataset(SAME_MODEL, generator(seed, str(n))).dropna() for n in range(DATASETS)
+    ]
     truth = [TRUTH.p_common, TRUTH.sd_cue_a[0], TRUTH.sd_cue_b, TRUTH.sd_prior]
     fits: dict[str, list[list[float]]] = {
         "error": [_ours(trials) for trials in datasets],

@@ -7,15 +7,15 @@ import pandas as pd
 
 from bayesnav.benchmarks.timing import Row, compare
 from bayesnav.core.arrays import generator
-from bayesnav.cue_combination.cohorts import (
+from bayesnav.cue_combination.calibration.cohorts import (
     Experiment,
     calibrated_outcomes,
     published_outcomes,
     published_positions,
 )
+from bayesnav.cue_combination.published.weighted_loss import fit_r
 from bayesnav.cue_combination.settings import Conflict, Simulation
 from bayesnav.cue_combination.simulate import simulate_trials
-from bayesnav.cue_combination.weighted_loss import fit_r
 
 CONFLICT = Conflict(rotation=-15)
 
@@ -35,10 +35,8 @@ def pandas_loop(trials: pd.DataFrame) -> tuple[float, float]:
             kept = cell[distance < q3 + 3 * (q3 - q1)]
             pools = kept.error.groupby(kept.pool)
             squares = ((kept.error - pools.transform("mean")).abs() ** 2).sum()
-            variance[condition], centroid[condition] = (
-                squares / (len(kept) - pools.ngroups),
-                pools.mean(),
-            )
+            variance[condition] = squares / (len(kept) - pools.ngroups)
+            centroid[condition] = pools.mean()
             if condition == "conflict":
                 move = cell.move.groupby(cell.pool).mean()
         to_a = (centroid["conflict"] - centroid["cue_a"] - move).abs().mean()

@@ -41,7 +41,8 @@ class PlainFilter:
         return np.einsum("stn,t->ns", np.eye(size).take(ends, 0, mode=mode), weights)  # type: ignore[call-overload]
 
     def step(self, belief: Array, turn: float, step: complex, counts: Array) -> Array:
-        bins, sd = self.headings / (2 * np.pi), self.observer.step_sd * abs(step) / CELL
+        bins = self.headings / (2 * np.pi)
+        sd = self.observer.step_sd * abs(step) / CELL
         belief = (
             self.transition(self.headings, turn * bins, self.observer.turn_sd * bins, "wrap")
             @ belief
@@ -68,7 +69,8 @@ def largest_gap(plain: PlainFilter, room: Room, frames: int, rng: np.random.Gene
     ours = theirs = observer.lost()
     for position, heading, turn, step in zip(*path, *felt_motion(observer, path, rng), strict=True):
         seen = turn, step, glimpse(observer.eye, room, position, heading, rng)
-        ours, theirs = perceive(observer, ours, *seen), plain.step(theirs, *seen)
+        ours = perceive(observer, ours, *seen)
+        theirs = plain.step(theirs, *seen)
         gap = max(gap, np.abs(ours - theirs).sum() / 2)
     return gap
 

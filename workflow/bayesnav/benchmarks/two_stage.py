@@ -14,10 +14,12 @@ from bayesnav.magnitude import trials as magnitude_trials
 from bayesnav.magnitude.models import TWO_STAGE
 from bayesnav.magnitude.settings import Magnitude
 from bayesnav.magnitude.settings import Simulation as MagnitudeSimulation
+from bayesnav.magnitude.simulate import simulate_dataset as simulate_magnitudes
 from bayesnav.triangle import fits as triangle_fits
 from bayesnav.triangle import trials as triangle_trials
 from bayesnav.triangle.settings import Simulation as TriangleSimulation
 from bayesnav.triangle.settings import Triangle
+from bayesnav.triangle.simulate import simulate_dataset as simulate_triangles
 
 BASELINE = "least_squares over a per-trial loop"
 
@@ -58,16 +60,15 @@ def plain_triangles(
 
     legs_a, legs_b, turns = shown
     if model != 0:
-        legs_a, legs_b = plain_filter(legs_a, ratio_distance), plain_filter(legs_b, ratio_distance)
+        legs_a = plain_filter(legs_a, ratio_distance)
+        legs_b = plain_filter(legs_b, ratio_distance)
         turns = signed_filter(turns)
     homes = [
         -cmath.rect(a, -math.radians(turn)) - b
         for a, b, turn in zip(legs_a, legs_b, turns, strict=True)
     ]
-    distances, angles = (
-        [abs(home) for home in homes],
-        [math.degrees(cmath.phase(home)) for home in homes],
-    )
+    distances = [abs(home) for home in homes]
+    angles = [math.degrees(cmath.phase(home)) for home in homes]
     if model != 1:
         distances, angles = plain_filter(distances, ratio_distance), signed_filter(angles)
     walks = []
@@ -115,9 +116,7 @@ def _row(task: str, size: str, ours: Array, theirs: Array) -> Row:
 def _magnitudes(fits: int, trials: int, seed: int) -> Row:
     simulation = MagnitudeSimulation(participants=fits, trials=trials, conditions={"one": {}})
     dataset = Magnitude(kind="magnitude", simulate=simulation)
-    table = magnitude_trials.screen(
-        magnitude_trials.simulate_trials(simulation, dataset, generator(seed)), dataset, ""
-    )
+    table = magnitude_trials.screen(simulate_magnitudes(dataset, generator(seed)), dataset, "")
     stimuli, responses = (
         table[column].to_numpy().reshape(fits, -1) for column in ("stimulus", "response")
     )
@@ -135,9 +134,7 @@ def _magnitudes(fits: int, trials: int, seed: int) -> Row:
 def _triangles(fits: int, repeats: int, seed: int) -> Row:
     simulation = TriangleSimulation(participants=fits // 2, repeats=repeats)
     dataset = Triangle(kind="triangle", simulate=simulation)
-    table = triangle_trials.simulate_trials(simulation, dataset, generator(seed)).query(
-        "condition == 'scalene'"
-    )
+    table = simulate_triangles(dataset, generator(seed)).query("condition == 'scalene'")
     table = triangle_trials.screen(table, dataset, "")
     cases = [triangles for _, triangles in triangle_fits.sequences(table, dataset)]
     return _row(

@@ -21,11 +21,11 @@ VIEWS = {
 
 
 def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) -> Captioned:
-    unit, cues, (xlabel, words) = results.settings["unit"], results.settings["cues"], VIEWS[view]
-    cases, what = (
-        checks.groupby(["report", "level"]),
-        "Mean error" if column == "bias" else "SD of errors",
-    )
+    unit = results.settings["unit"]
+    cues = results.settings["cues"]
+    xlabel, words = VIEWS[view]
+    cases = checks.groupby(["report", "level"])
+    what = "Mean error" if column == "bias" else "SD of errors"
     columns = max(checks.level.nunique(), 2)
     figure, axes = style.panels(len(cases), min(columns, 4), style.PAGE / min(columns, 4), 2.3)
     for ax, ((report, level), rows) in zip(axes, cases, strict=True):
@@ -49,9 +49,9 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
                     linewidth=1,
                     label=MODEL_NAMES[source],
                 )
-        title = style.short(cues[report], 18) + f", level {style.short(level, 10)}" * bool(
-            level and checks.level.nunique() > 2 - (view == "both cues")
-        )
+        title = style.short(cues[report], 18)
+        if level and len(set(checks.level) - {""}) > 1:
+            title += f", level {style.short(level, 10)}"
         ax.set(
             title=title,
             xlabel=f"{xlabel} ({unit})".replace(" − ", " −\n"),
@@ -62,22 +62,22 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
         f"{column}_{view}",
         figure,
         f"{words}: the {what.replace('Mean', 'mean')} for each reported cue (mean ± 1 standard "
-        "error over "
-        "participants), beside what each fitted model predicts for the same trials, lapses aside.",
+        "error over participants), beside what each fitted model predicts for the same trials, "
+        "lapses aside.",
     )
 
 
 def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
-    (cue_a, cue_b), levels = results.settings["cues"].values(), levels_of(results["trials"])
+    cue_a, cue_b = results.settings["cues"].values()
+    levels = levels_of(results["trials"])
     titles = {
         "p_common": "Prior of a common cause",
         "sd_prior": "SD of the prior",
         "sd_cue_b": f"SD, {style.short(cue_b, 16)}",
     }
     for column, level in zip(level_columns(len(levels)), levels, strict=False):
-        titles[column] = f"SD, {style.short(cue_a, 14)}" + f" {style.short(level, 8)}" * (
-            len(levels) > 1
-        )
+        suffix = f" {style.short(level, 8)}" if len(levels) > 1 else ""
+        titles[column] = f"SD, {style.short(cue_a, 14)}{suffix}"
     figure, axes = style.panels(len(titles), 3, style.THIRD, 2)
     places = np.arange(len(fits)) + 1
     for ax, (column, title) in zip(axes, titles.items(), strict=True):
@@ -90,12 +90,8 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
         )
         ax.plot(places, fits[column], "o", ms=3)
         ax.set(title=title, xlabel="Participant", xlim=(0, len(fits) + 1), xticks=[])
-        ax.set_ylim(
-            0,
-            1.02
-            if column == "p_common"
-            else min(ax.get_ylim()[1], np.nan_to_num(2 * fits[column].max(), nan=1)),
-        )
+        top = min(ax.get_ylim()[1], np.nan_to_num(2 * fits[column].max(), nan=1))
+        ax.set_ylim(0, 1.02 if column == "p_common" else top)
     return Captioned(
         "parameters",
         figure,

@@ -1,6 +1,7 @@
 """A dataset's findings in plain sentences."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import pandas as pd
 
@@ -8,10 +9,10 @@ from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
 from bayesnav.causal_inference.settings import MODEL_NAMES
 from bayesnav.causal_inference.trials import levels_of
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
-from bayesnav.reports import page, tables
+from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, group_label, interval, measured, number
+from bayesnav.reports.wording import commonest, interval, measured, number
 
 CITATIONS = [
     "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
@@ -31,9 +32,8 @@ def _models(results: Folder, group: str) -> Iterator[str]:
         gain = mean_estimate(wide[inferring] - wide[not_inferring]).columns("gain")
         yield (
             f"{MODEL_NAMES[inferring]} differs from {MODEL_NAMES[not_inferring].lower()}, the "
-            "better "
-            f"model without causal inference, by {measured(gain, 'gain')} in log evidence a "
-            "participant."
+            f"better model without causal inference, by {measured(gain, 'gain')} in log evidence "
+            "a participant."
         )
 
 
@@ -65,9 +65,10 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
 
 
 def _headings(results: Folder) -> dict[str, str]:
-    (cue_a, cue_b), levels = results.settings["cues"].values(), levels_of(results["trials"])
+    cue_a, cue_b = results.settings["cues"].values()
+    levels = levels_of(results["trials"])
     sds = {
-        column: f"SD of {cue_a}" + f" at level {level}" * (len(levels) > 1)
+        column: f"SD of {cue_a}" + (f" at level {level}" if len(levels) > 1 else "")
         for column, level in zip(level_columns(len(levels)), levels, strict=False)
     }
     return {
@@ -81,16 +82,10 @@ def _headings(results: Folder) -> dict[str, str]:
 
 
 def headline(results: Folder) -> Html:
-    counts = results["model_comparison"].groupby("group").n.first()
-    return (
-        page.bullets(
-            page.element("b", f"{group_label(group, n)}.")
-            + " "
-            + " ".join([next(_models(results, group)), *list(_misfit(results, group))[:1]])
-            for group, n in counts.items()
-        )
-        + results.losses()
-    )
+    def in_brief(results: Folder, group: str) -> list[str]:
+        return [next(_models(results, group)), *islice(_misfit(results, group), 1)]
+
+    return results.headline("causal_inference", in_brief)
 
 
 def findings(results: Folder) -> Html:

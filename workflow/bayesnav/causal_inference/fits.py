@@ -72,7 +72,8 @@ def _columns(values: Array, limits: Array, model: Model) -> Row:
         for name in best
         if name.startswith(("sd_cue", "sd_prior")) and np.log(high[name] / low[name]) > OPEN
     ]
-    unknown += ["p_common"] * bool(low["p_common"] < 0.01 and high["p_common"] > 0.99)
+    if low["p_common"] < 0.01 and high["p_common"] > 0.99:
+        unknown.append("p_common")
     for name, value in best.items():
         row |= {
             name: np.nan if name in unknown else value,

@@ -78,7 +78,8 @@ def _likelihood(low: float, high: float, variance: float) -> tuple[float, float,
     a, b = max(low / sd, -10.0), min(high / sd, 10.0)
     side = 1 if a > 0 else -1  # of the tail, where erfc keeps its digits
     mass = side * (math.erfc(side * a / np.sqrt(2)) - math.erfc(side * b / np.sqrt(2))) / 2
-    at_a, at_b = np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi), np.exp(-(b**2) / 2) / np.sqrt(2 * np.pi)
+    at_a = np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi)
+    at_b = np.exp(-(b**2) / 2) / np.sqrt(2 * np.pi)
     mean = (at_a - at_b) / mass
     return mass, sd * mean, mean**2 - (a * at_a - b * at_b) / mass
 
@@ -153,15 +154,14 @@ def densities(
     """A trial is its own position, the other (NaN if absent), and the response's two limits."""
     result = np.empty(len(trials))
     for index in range(len(trials)):
-        own, other, low, high = (
-            trials[index, 0],
-            trials[index, 1],
-            trials[index, 2],
-            trials[index, 3],
-        )
+        own = trials[index, 0]
+        other = trials[index, 1]
+        low = trials[index, 2]
+        high = trials[index, 3]
         var = Variances(variances[index, 0], variances[index, 1], var_prior)
         if model == SEGREGATION or np.isnan(other):
-            mean, spread = separate_estimate(own, var), separate_estimate(1.0, var) ** 2 * var.own
+            mean = separate_estimate(own, var)
+            spread = separate_estimate(1.0, var) ** 2 * var.own
         elif model == FUSION:
             mean = common_estimate(own, other, var)
             spread = common_estimate(1.0, 1.0, var) ** 2 / (1 / var.own + 1 / var.other)

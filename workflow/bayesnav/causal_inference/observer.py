@@ -44,23 +44,21 @@ class Trials(NamedTuple):
     def of(cls, rows: pd.DataFrame, levels: list[str], buttons: Array = (-np.inf, np.inf)) -> Self:
         on_b = (rows.report == "cue_b").to_numpy()[:, None]
         level = pd.Index(levels).get_indexer(rows.level).clip(min=0) + 1
-        positions, senses = rows[["cue_a", "cue_b"]].to_numpy(), np.column_stack([level, 0 * level])
+        positions = rows[["cue_a", "cue_b"]].to_numpy()
+        senses = np.column_stack([level, 0 * level])
         positions, senses = (np.where(on_b, pair[:, ::-1], pair) for pair in (positions, senses))
         values = np.column_stack([positions, rows.response])
-        limits, buttons = (np.nanmin(values), np.nanmax(values)), np.asarray(buttons, float)
+        limits = (np.nanmin(values), np.nanmax(values))
+        buttons = np.asarray(buttons, float)
         response, guessing = values[:, 2], np.full(len(values), 1 / np.ptp(limits))
         if len(buttons) > 2:
-            between, pressed = (
-                np.r_[-np.inf, (buttons[1:] + buttons[:-1]) / 2, np.inf],
-                buttons.searchsorted(response),
-            )
+            between = np.r_[-np.inf, (buttons[1:] + buttons[:-1]) / 2, np.inf]
+            pressed = buttons.searchsorted(response)
             edges, guessing[:] = between[pressed[:, None] + [0, 1]], 1 / len(buttons)
         else:
             at_end = response[:, None] == buttons
-            edges, guessing[at_end.any(1)] = (
-                np.where(at_end, [-np.inf, np.inf], response[:, None]),
-                1 / MOST_BUTTONS,
-            )
+            edges = np.where(at_end, [-np.inf, np.inf], response[:, None])
+            guessing[at_end.any(1)] = 1 / MOST_BUTTONS
         return cls(values, senses, limits, edges, guessing, buttons)
 
     def _observer(self, given: Parameters) -> tuple[Array, Array, float, float]:
@@ -79,7 +77,8 @@ class Trials(NamedTuple):
     def simulate(self, model: Model, given: Parameters, rng: np.random.Generator) -> Array:
         believed = given.mean_prior + estimates(MODELS.index(model), *self._observer(given), rng)
         responses = rng.normal(believed, given.sd_motor)
-        low, high = min(self.limits[0], responses.min()), max(self.limits[1], responses.max())
+        low = min(self.limits[0], responses.min())
+        high = max(self.limits[1], responses.max())
         lapses = rng.random(len(responses)) < given.lapse
         responses = np.where(lapses, rng.uniform(low, high, len(responses)), responses)
         if len(self.buttons) > 2:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
 
-from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, as_list
+from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, Share, as_list
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
 Model = Literal["averaging", "selection", "matching", "fusion", "segregation"]
@@ -16,7 +16,6 @@ MODEL_NAMES: dict[Model, str] = {
     "segregation": "Segregation",
 }
 MOST_LEVELS = 8
-Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Reports(Codes):

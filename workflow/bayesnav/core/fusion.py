@@ -46,6 +46,13 @@ def fuse_correlated(means: Array, covariance: Array) -> tuple[Array, Array, Arra
     return _by_reliability(means, np.linalg.inv(covariance).sum(-1))
 
 
+def fuse_pair(var_a: Array, var_b: Array, correlation: Array = 0) -> tuple[Array, Array]:
+    """`fuse_correlated` for two cues, in closed form: cue A's weight, and the fused variance."""
+    covariance = correlation * np.sqrt(var_a * var_b)
+    disparity = var_a + var_b - 2 * covariance
+    return (var_b - covariance) / disparity, (var_a * var_b - covariance**2) / disparity
+
+
 def weight_matrix(covariance_a: Array, covariance_b: Array) -> Array:
     """`optimal_weight` in any number of dimensions: (ΣA⁻¹ + ΣB⁻¹)⁻¹·ΣA⁻¹."""
     return covariance_b @ np.linalg.inv(np.add(covariance_a, covariance_b))

@@ -28,6 +28,7 @@ def as_list(value: Any) -> Any:
 
 
 Text = Annotated[str, Field(min_length=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
 OneOrMore = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
 
 

@@ -8,6 +8,7 @@ from scipy.special import logsumexp, softmax, stdtr, stdtrit  # far lighter than
 
 from bayesnav.core.arrays import Array, ratio
 
+ALPHA = 0.05
 MIN_PARTICIPANTS = 3
 DECISIVE = 3  # a Bayes factor beyond this, or its inverse, counts as favouring a model
 

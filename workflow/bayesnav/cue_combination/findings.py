@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.statistics import DECISIVE
-from bayesnav.cue_combination.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
-from bayesnav.cue_combination.combination import BENCHMARKS
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
+from bayesnav.cue_combination.calibration.combination import BENCHMARKS
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.published.weighted_loss import why_no_fit
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
-from bayesnav.cue_combination.theory_findings import TOPICS, strategies
-from bayesnav.cue_combination.weighted_loss import why_no_fit
+from bayesnav.cue_combination.theory.findings import TOPICS, strategies
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
@@ -19,7 +19,7 @@ from bayesnav.reports.wording import from_log, group_label, interval, number, p_
 
 CITATIONS = [
     "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
-    "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9",
+    "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9"
 ]
 TARGET_DEPENDENCE = 0.05  # of the variance; more than this earns a notice
 VERDICTS = {
@@ -36,10 +36,8 @@ class _Group:
 
     def __init__(self, results: Folder, name: str) -> None:
         self.results, self.name = results, name
-        self.unit, (self.cue_a, self.cue_b) = (
-            results.settings["unit"],
-            results.settings["cues"].values(),
-        )
+        self.unit = results.settings["unit"]
+        (self.cue_a, self.cue_b) = results.settings["cues"].values()
         self.people, self.fit = self.table("cue_weights"), self.rows("calibrated")[0]
 
     def table(self, table: str) -> pd.DataFrame:
@@ -56,9 +54,8 @@ class _Group:
         if self.fit.target_dependence > TARGET_DEPENDENCE:
             yield (
                 f"{self.label}: errors depend on the target, which explains at least "
-                f"{percent(self.fit.target_dependence)} of their variance. That inflates every SD, "
-                "and "
-                "distorts the optimal weights. Give each target a pool of its own, with "
+                f"{percent(self.fit.target_dependence)} of their variance. That inflates every "
+                "SD, and distorts the optimal weights. Give each target a pool of its own, with "
                 "columns.pool."
             )
         if self.fit.verdict == POOR_FIT and not self.results.simulated:
@@ -75,14 +72,12 @@ class _Group:
         if fit.verdict == POOR_FIT:
             return f"{VERDICTS[POOR_FIT]} (test of fit, {p_value(fit.p_fit)})."
         others = self.table("robustness").verdict.dropna()
-        changed = (others != fit.verdict).sum()
-        fragile = f" That verdict changes in {changed} of {len(others) - 1} reanalyses." * bool(
-            changed
-        )
-        return (
+        text = (
             f"{VERDICTS[fit.verdict]}: r = {interval(fit, 'r')}, one-sided {p_value(fit.p_value)}."
-            + fragile
         )
+        if changed := (others != fit.verdict).sum():
+            text += f" That verdict changes in {changed} of {len(others) - 1} reanalyses."
+        return text
 
     def weighting(self) -> Iterator[str]:
         fit = self.fit
@@ -94,8 +89,8 @@ class _Group:
             yield "No other outlier rule, and no one participant left out, changes the verdict."
         yield (
             f"The mean signed weight on {self.cue_a} is {interval(fit, 'weight_signed')}. It "
-            "differs "
-            f"from the optimal {fit.weight_optimal:.2f} by {interval(fit, 'weight_excess')}."
+            f"differs from the optimal {fit.weight_optimal:.2f} by "
+            f"{interval(fit, 'weight_excess')}."
         )
         if fit.verdict == POOR_FIT:
             return
@@ -125,8 +120,7 @@ class _Group:
         }
         yield (
             f"Alone, {self.cue_a} gave a mean SD of {sd['cue_a']} and {self.cue_b} of "
-            f"{sd['cue_b']}. "
-            f"Optimal fusion would give {sd['optimal']} (all in {self.unit})."
+            f"{sd['cue_b']}. Optimal fusion would give {sd['optimal']} (all in {self.unit})."
         )
         if len(self.people) < MIN_COHORT:
             yield f"With fewer than {MIN_COHORT} participants, this is not tested."
@@ -151,12 +145,10 @@ class _Group:
         for fit, check in zip(self.rows("weighted_loss"), self.rows("design_check"), strict=True):
             yield (
                 f"The published, uncalibrated analysis gives r = {fit.r:.3f} "
-                f"({_favours(fit.log_bf_standard)}). "
-                "For exactly optimal navigators in this design it would give r = "
-                f"{check.optimal_r_median:.2f} "
-                f"(95% of cohorts: {check.optimal_r_low:.2f} to {check.optimal_r_high:.2f}), and "
-                "would "
-                f"favour weighted loss in {percent(check.published_false_positives)} of cohorts."
+                f"({_favours(fit.log_bf_standard)}). For exactly optimal navigators in this "
+                f"design it would give r = {check.optimal_r_median:.2f} (95% of cohorts: "
+                f"{check.optimal_r_low:.2f} to {check.optimal_r_high:.2f}), and would favour "
+                f"weighted loss in {percent(check.published_false_positives)} of cohorts."
             )
         for models in self.rows("variance_models"):
             yield (
@@ -202,14 +194,10 @@ def _groups(results: Folder) -> list[_Group]:
 
 
 def headline(results: Folder) -> Html:
-    return (
-        page.bullets(
-            page.element("b", f"{g.label}.")
-            + " ".join(["", *strategies(results, g.name), g.verdict()])
-            for g in _groups(results)
-        )
-        + results.losses()
-    )
+    def verdict(results: Folder, group: str) -> list[str]:
+        return [_Group(results, group).verdict()]
+
+    return results.headline("cue_weights", strategies, verdict)
 
 
 def findings(results: Folder) -> Html:
@@ -268,10 +256,8 @@ def across_datasets(folders: list[Folder]) -> Html:
     text = "Do navigators hedge toward the midpoint between two cues? "
     if not (real := [results for results in folders if not results.simulated]):
         return page.element("p", text + "This run has no real participants to say.")
-    verdicts, rates = (
-        stacked(real, "calibrated").verdict,
-        stacked(real, "design_check").published_false_positives,
-    )
+    verdicts = stacked(real, "calibrated").verdict
+    rates = stacked(real, "design_check").published_false_positives
     text += f"Of {len(verdicts)} real group(s), a calibrated test says "
     text += (
         ", ".join(f"“{verdict}” for {count}" for verdict, count in verdicts.value_counts().items())

@@ -21,7 +21,7 @@ from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable
 OUTLIER = "outlier"
 
 
-def screen(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
+def screen(trials: pd.DataFrame, dataset: CueCombination, _name: str = "") -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
     reasons = trials.excluded.copy()
     refuse_if_unusable(trials)

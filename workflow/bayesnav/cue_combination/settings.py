@@ -4,7 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
-from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, Text, as_list, refusal
+from bayesnav.core.settings import (
+    Codes,
+    CueNames,
+    OneOrMore,
+    Settings,
+    Share,
+    Text,
+    as_list,
+    refusal,
+)
 from bayesnav.ingest import formulas
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
@@ -13,7 +22,6 @@ CUE_A, CUE_B, COMBINED, CONFLICT = range(4)
 EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the published fits
 
 Length = Annotated[float, Field(gt=0)]
-Share = Annotated[float, Field(ge=0, le=1)]
 Divisor = Literal["n - pools", "n - 1"]
 # One size; several, to simulate; one for each value of the condition; or a column or formula.
 Move = Annotated[float | list[float] | dict[str, float] | str, Field(union_mode="left_to_right")]

@@ -81,8 +81,10 @@ def simulate_errors(
 
     error = np.zeros((*shape[:-1], len(design.pool)), complex)
     if planar:
-        along_a, along_b = navigators.elongation_cue_a, navigators.elongation_cue_b
-        error.real, error.imag = noise(along_a, along_b, 0.5), noise(1 - along_a, 1 - along_b, 0.5)
+        along_a = navigators.elongation_cue_a
+        along_b = navigators.elongation_cue_b
+        error.real = noise(along_a, along_b, 0.5)
+        error.imag = noise(1 - along_a, 1 - along_b, 0.5)
         error *= design.conflict_axis
     else:
         error.real = noise(1, 1, 1)
@@ -171,10 +173,8 @@ def _with_prior(
     draws = rng.standard_normal((len(trials), 2)) @ (
         [0.5**0.5, 1j * 0.5**0.5] if planar else [1, 0]
     )
-    target, error = (
-        complex(*np.atleast_1d(prior.mean)) + prior.sd * draws,
-        positions(trials, "error"),
-    )
+    target = complex(*np.atleast_1d(prior.mean)) + prior.sd * draws
+    error = positions(trials, "error")
     if planar:
         moved = np.abs(target) / dataset.simulate.distance - 1
         error = (
@@ -198,10 +198,8 @@ def _with_prior(
 
 
 def simulate_dataset(dataset: CueCombination, rng: np.random.Generator) -> pd.DataFrame:
-    simulation, conflict = (
-        dataset.simulate or Simulation(),
-        dataset.conflict or Conflict(rotation=-15),
-    )
+    simulation = dataset.simulate or Simulation()
+    conflict = dataset.conflict or Conflict(rotation=-15)
     if simulation.strategy:
         trials = pd.concat(
             _by_strategy(simulation, conflict, bool(dataset.circular), rng), ignore_index=True

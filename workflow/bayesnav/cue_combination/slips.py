@@ -42,7 +42,7 @@ def slips(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[
             weights = weights.groupby(level=0).mean()
         if len(weights) >= MIN_PARTICIPANTS:
             low, high = mean_estimate(weights).interval
-            start = "In conflict trials" + f" of group {group}" * (group != "all")
+            start = "In conflict trials" + (f" of group {group}" if group != "all" else "")
             if high < PLAUSIBLE_WEIGHTS[0]:
                 yield (
                     f"{start}, responses move away from cue A, so the conflict's sign is probably "

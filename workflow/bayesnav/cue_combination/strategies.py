@@ -11,6 +11,7 @@ from scipy.special import expit
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.circular import concentration, fuse_directions, wrap
+from bayesnav.core.fusion import fuse_pair
 
 Z = np.linspace(-4.5, 4.5, 61)
 MASS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
@@ -33,12 +34,12 @@ class Navigator(NamedTuple):
 
     @property
     def sd_fused(self) -> float:
-        return self.sd_a * self.sd_b * np.sqrt(1 - self.correlation**2) / self.sd_disparity
+        return np.sqrt(fuse_pair(self.sd_a**2, self.sd_b**2, self.correlation)[1])
 
     @property
     def weight(self) -> float:
-        """Cue A's in fusion: `fuse_correlated` for two cues."""
-        return self.sd_b * (self.sd_b - self.correlation * self.sd_a) / self.sd_disparity**2
+        """Cue A's, in fusion."""
+        return fuse_pair(self.sd_a**2, self.sd_b**2, self.correlation)[0]
 
     def pull(self, disparity: Array) -> Array:
         """From the measurement of cue B to the response, when that of cue A is `disparity` away."""
@@ -92,10 +93,8 @@ class Navigator(NamedTuple):
             case "fixed_weight":
                 return b + self.share_a * (a - b)
             case "prior":
-                prior, weight = (
-                    rng.normal(self.favours_a * sizes, ignored_sd),
-                    (self.sd_fused / ignored_sd) ** 2,
-                )
+                prior = rng.normal(self.favours_a * sizes, ignored_sd)
+                weight = (self.sd_fused / ignored_sd) ** 2
                 return weight * prior + (1 - weight) * favoured
             case "alternation":
                 return np.where(rng.random(len(sizes)) < self.share_a, a, b)

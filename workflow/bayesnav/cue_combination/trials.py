@@ -30,13 +30,14 @@ def read_trials(files: Mapping[str, Path], dataset: CueCombination, name: str) -
     if evidence(PLANE) >= evidence(LINE):
         numbers = PLANE + START if any(evidence(START)) else PLANE
     move, place = dataset.conflict and dataset.conflict.move, f"datasets.{name}"
-    codes, sizes = dataset.conditions.model_dump(), move if isinstance(move, dict) else {}
+    codes = dataset.conditions.model_dump()
+    sizes = move if isinstance(move, dict) else {}
     by_size = {f"conflict {index}": size for index, size in enumerate(sizes.values())}
     if sizes:  # such a value is a conflict trial, whether or not `conditions` lists it
         listed = {code(value) for value in sizes}
         codes = {key: [v for v in values if code(v) not in listed] for key, values in codes.items()}
         codes |= {key: [value] for key, value in zip(by_size, sizes, strict=True)}
-    per_trial = ["conflict_size"] * isinstance(move, str)
+    per_trial = ["conflict_size"] if isinstance(move, str) else []
     trials = tidy_trials(cells, dataset, name, numbers, {"condition": codes}, per_trial)
 
     key = "shift" if numbers == LINE else "rotation"
@@ -106,8 +107,7 @@ def _check_geometry(trials: pd.DataFrame, dataset: CueCombination, place: str) -
     if dataset.circular is None and np.ptp(kept.response) <= 360 and (errors > 300).sum() > 1:
         raise InputError(
             "some responses are nearly 360 from their target. If they are directions, set "
-            f"{place}.circular "
-            "to true, and otherwise to false."
+            f"{place}.circular to true, and otherwise to false."
         )
 
 

@@ -133,8 +133,7 @@ def parse_sheet(
     if all(sheet.ragged):
         raise InputError(
             f"{name}, line {sheet.lines[0]}: rows have {usual} fields, but {named} columns are "
-            "named. "
-            "Name every field. If these are R's row names, save with row.names = FALSE."
+            "named. Name every field. If these are R's row names, save with row.names = FALSE."
         )
     return sheet
 

@@ -39,15 +39,12 @@ def _describe(values: list[str]) -> str:
     given = [value for value in values if value.lower() not in MISSING]
     distinct = list(dict.fromkeys(given))
     text = [value for value in distinct if not NUMBER.fullmatch(value)]
-    shown = ", ".join(distinct[:FEW]) + ", …" * (len(distinct) > FEW)
-    sort = (
-        "numbers"
-        if not text
-        else "text"
-        if len(text) > len(distinct) / 2
-        else f'numbers, but also "{text[0]}"'
-    )
-    return f"{sort}: {shown}" + f" ({len(values) - len(given)} empty or NA)" * (given != values)
+    shown = ", ".join(distinct[:FEW]) + (", …" if len(distinct) > FEW else "")
+    sort = "text" if text else "numbers"
+    if 0 < len(text) <= len(distinct) / 2:
+        sort = f'numbers, but also "{text[0]}"'
+    empty = f" ({len(values) - len(given)} empty or NA)" if given != values else ""
+    return f"{sort}: {shown}{empty}"
 
 
 def _guesses(needed: str, sheet: Sheet) -> dict[str, str]:
@@ -80,10 +77,8 @@ def _entry(file: Path, sheet: Sheet, kind: str | None) -> dict[str, object]:
         ours: theirs for ours, theirs in names.items() if column_key(ours) != column_key(theirs)
     }:
         entry["columns"] = renamed
-    values, roles = (
-        {*map(code, sheet.columns.get(column_key(names[coded]), [UNKNOWN]))} - {""},
-        KINDS[kind][1].split(),
-    )
+    values = {*map(code, sheet.columns.get(column_key(names[coded]), [UNKNOWN]))} - {""}
+    roles = KINDS[kind][1].split()
     if roles and not values <= set(roles):
         entry[f"{coded}s"] = {role: role if role in values else UNKNOWN for role in roles}
     if kind == "cue_combination" and (f"{coded}s" in entry or "conflict" in values):
@@ -106,12 +101,10 @@ def inspect(file: Path, kind: str | None = None, sheet: str | None = None) -> st
     columns = {
         name: table.columns[column_key(name)] for name in names if column_key(name) in table.columns
     }
-    lines = [
-        f"{label}: {len(table.lines):,} rows"
-        + f", below {table.title_rows} title row(s)" * bool(table.title_rows)
-        + "."
-    ]
-    lines += [f"It is the longest of {len(sheets)} sheets."] * (len(sheets) > 1)
+    title = f", below {table.title_rows} title row(s)" if table.title_rows else ""
+    lines = [f"{label}: {len(table.lines):,} rows{title}."]
+    if len(sheets) > 1:
+        lines.append(f"It is the longest of {len(sheets)} sheets.")
     lines += [
         f"Line {line} is a {fault}."
         for line, fault in zip(table.lines, table.ragged, strict=True)

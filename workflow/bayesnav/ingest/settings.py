@@ -59,8 +59,7 @@ class Exclusion(Settings):
             raise refusal("say which trials, with `where: {participant: 3}` or `when: time > 60`.")
         if self.when and not formulas.is_test(formulas.parse(self.when)):
             raise refusal(
-                f'"{self.when}" is not a test such as `time > 60`. {formulas.SYNTAX}',
-                "when",
+                f'"{self.when}" is not a test such as `time > 60`. {formulas.SYNTAX}', "when"
             )
         return self
 

@@ -37,11 +37,8 @@ def _slip(targets: Array, responses: Array, tolerance: float) -> str:
     best = min(errors, key=lambda words: errors[words] / (2 if words == "" else 1))
     if errors[best] >= min(np.median(np.abs(responses - targets)), size) / 2:
         return ""
-    units = (
-        f"are on a much {'larger' if scale > 1 else 'smaller'} scale, as in another unit"
-        * bool(scale != 1)
-    )
-    return " and ".join(filter(None, [units, best]))
+    units = f"are on a much {'larger' if scale > 1 else 'smaller'} scale, as in another unit"
+    return " and ".join(filter(None, [units if scale != 1 else "", best]))
 
 
 def misplaced(

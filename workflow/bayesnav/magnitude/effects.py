@@ -28,7 +28,8 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     By participant, where conditions differ in range: the slope on a condition's mean stimulus.
     """
     outcomes = predictions[["response", "predicted"]].to_numpy()
-    stimulus, previous = predictions.stimulus.to_numpy(), predictions.previous_stimulus.to_numpy()
+    stimulus = predictions.stimulus.to_numpy()
+    previous = predictions.previous_stimulus.to_numpy()
     centre = predictions.groupby(CELL).stimulus.transform("mean").to_numpy()
 
     def curved(x: Array) -> list[Array]:

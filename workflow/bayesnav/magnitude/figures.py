@@ -8,6 +8,7 @@ import seaborn as sns
 
 from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES, Fusion
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 
@@ -64,7 +65,8 @@ def effects(table: pd.DataFrame) -> Captioned:
 
 def noise_ratios(fits: pd.DataFrame) -> Captioned:
     figure, (ax,) = style.panels(1, 1, style.PAGE, 2.6)
-    people, conditions = pd.Index(fits.participant.unique()), fits.groupby("condition")
+    people = pd.Index(fits.participant.unique())
+    conditions = fits.groupby("condition")
     for index, (condition, rows) in enumerate(conditions):
         x = people.get_indexer(rows.participant) + 0.7 * ((index + 0.5) / len(conditions) - 0.5)
         (dots,) = ax.plot(
@@ -87,8 +89,7 @@ def noise_ratios(fits: pd.DataFrame) -> Captioned:
         "noise_ratios",
         figure,
         "Fitted noise ratios with 95% intervals. A line without a dot is a fit at its bound, or "
-        "one "
-        "that the trials do not identify. As in Fig. 7.",
+        "one that the trials do not identify. As in Fig. 7.",
     )
 
 
@@ -153,3 +154,16 @@ def fusion(
         "The bimodal condition, predicted from the unimodal noise ratios with only the shift "
         "refitted. A higher gain is a lower noise ratio. As in Figs. 8 and 6B.",
     )
+
+
+def of_group(results: Folder, group: str) -> Iterator[Captioned]:
+    levels = results.of_group("stimulus_levels", group)
+    unit = results.settings["unit"]
+    yield responses(levels, unit)
+    yield held_out(results.of_group("magnitude_held_out", group))
+    yield effects(results.of_group("magnitude_effects", group))
+    yield noise_ratios(results.of_group("magnitude_fits", group))
+    if names := results.settings["fusion"]:
+        yield from fusion(
+            levels, results.of_group("magnitude_transfer", group), Fusion(**names), unit
+        )

@@ -1,10 +1,11 @@
 """A magnitude dataset's findings in plain sentences, and those that triangles share."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pandas as pd
 
-from bayesnav.core.statistics import MIN_PARTICIPANTS
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
 from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
@@ -15,31 +16,32 @@ CITATIONS = [
     "Yudice (2022). Dissertation, LMU Munich.",
     "Petzschner & Glasauer (2011). Journal of Neuroscience, 31(47), 17220–17229.",
 ]
-ALPHA = 0.05
-WINS = "model predicts best ("
 
 
-def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: str) -> str:
+class Verdict(NamedTuple):
+    sentence: str
+    has_winner: bool
+
+
+def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: str) -> Verdict:
     """`scores` are means by model name. A winner must beat each rival after Holm's correction."""
-    best, listed = (
-        scores.idxmax(),
-        ", ".join(f"{name} {score:z.2f}" for name, score in scores.items()),
-    )
-    listed += f"; n = {n}"
+    best, p = scores.idxmax(), tests.set_index("test").p_holm
+    listed = ", ".join(f"{name} {score:z.2f}" for name, score in scores.items())
+    numbers = f"({what}: {listed}; n = {n})"
     if n < MIN_PARTICIPANTS:
-        return f"There are too few participants to test which model is best ({what}: {listed})."
-    p = tests.set_index("test").p_holm
-    pairs = {
-        rival: (f"{case}: {best} − {rival}", f"{case}: {rival} − {best}")
-        for rival in scores.index.drop(best)
-    }
-    ties = [rival for rival, names in pairs.items() if not (p[p.index.isin(names)] < ALPHA).any()]
-    if ties:
-        return (
-            f"These data do not separate the {best} model from the {' or the '.join(ties)} one "
-            f"({what}: {listed})."
+        return Verdict(
+            f"There are too few participants to test which model is best {numbers}.", False
         )
-    return f"The {best} {WINS}{what}: {listed})."
+
+    def is_beaten(rival: str) -> bool:
+        names = f"{case}: {best} − {rival}", f"{case}: {rival} − {best}"
+        return (p[p.index.isin(names)] < ALPHA).any()
+
+    if ties := " or the ".join(name for name in scores.index.drop(best) if not is_beaten(name)):
+        return Verdict(
+            f"These data do not separate the {best} model from the {ties} one {numbers}.", False
+        )
+    return Verdict(f"The {best} model predicts best {numbers}.", True)
 
 
 def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
@@ -60,21 +62,21 @@ def sequence_methods(results: Folder) -> Html:
     return page.element(
         "p",
         f"{order} A trial that is invalid, excluded or unanswered still updates the prior, unless "
-        "it "
-        "was aborted: it has no stimulus, or shares its number with its repeat. Across a gap the "
-        "prior "
-        f"stays as it was. d0 is {results.settings['d0']:g}.",
+        "it was aborted: it has no stimulus, or shares its number with its repeat. Across a gap "
+        f"the prior stays as it was. d0 is {results.settings['d0']:g}.",
     )
 
 
-def rivals(results: Folder, group: str) -> Iterator[str]:
+def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
     tests = results.of_group("magnitude_tests", group).query("family == 'held-out R²'")
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
         scores = rows.groupby("model").r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
-        yield (
-            f"{condition}: "
-            f"{best_model(scores, rows.participant.nunique(), tests, condition, 'held-out R²')}"
-        )
+        verdict = best_model(scores, rows.participant.nunique(), tests, condition, "held-out R²")
+        yield verdict._replace(sentence=f"{condition}: {verdict.sentence}")
+
+
+def _rivals(results: Folder, group: str) -> list[str]:
+    return [verdict.sentence for verdict in verdicts(results, group)]
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
@@ -96,7 +98,8 @@ def _effects(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("magnitude_tests", group)
     for condition, rows in results.of_group("magnitude_effects", group).groupby("condition"):
         for column in ("centralising_bias", "sequential_effect"):
-            name, model = column.replace("_", " "), rows[f"{column}_predicted"].mean()
+            name = column.replace("_", " ")
+            model = rows[f"{column}_predicted"].mean()
             tested = tests[(tests.family == name) & (tests.test == condition)]
             if rows[column].notna().any():
                 value = (
@@ -152,18 +155,12 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    groups = results["magnitude_fits"].group.unique()
-    lines = [
-        (f"{g}. " * (g != "all")) + line
-        for g in groups
-        for line in (*rivals(results, g), *_fusion_verdict(results, g))
-    ]
-    return page.bullets(lines) + results.losses()
+    return results.headline("magnitude_fits", _rivals, _fusion_verdict)
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": rivals,
+        "Which model predicts best?": _rivals,
         "What biases are there?": _effects,
         "How well does the two-stage model fit?": _fits,
         "Are the senses fused?": _fusion,

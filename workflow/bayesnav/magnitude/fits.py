@@ -15,14 +15,16 @@ from bayesnav.magnitude.settings import Magnitude
 
 
 def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, Sequence]]:
-    z, response = to_log(trials.stimulus, dataset.d0), trials.response.to_numpy(float)
+    z = to_log(trials.stimulus, dataset.d0)
+    response = trials.response.to_numpy(float)
     shift = np.nan if dataset.shift is None else dataset.shift
     for cell in cells(trials):
         yield cell, Sequence(z[cell.rows], response[cell.rows], cell.use, dataset.d0, shift)
 
 
 def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, Any]:
-    shift, fitted = sequence.best_shift(gain, TWO_STAGE), np.isnan(sequence.shift)
+    shift = sequence.best_shift(gain, TWO_STAGE)
+    fitted = np.isnan(sequence.shift)
 
     def predict(gain: float) -> Array:
         return from_log(estimates(TWO_STAGE, sequence.z, gain), shift, sequence.d0)[sequence.use]
@@ -41,11 +43,15 @@ def fit_two_stage(
 
     `gain` is where the search ended. It is there to predict with, even when it is no estimate.
     """
-    rows, predicted, previous = [], np.full(len(trials), np.nan), np.full(len(trials), np.nan)
-    stimulus, number = trials.stimulus.to_numpy(float), trials.trial.to_numpy(float)
+    rows = []
+    predicted = np.full(len(trials), np.nan)
+    previous = np.full(len(trials), np.nan)
+    stimulus = trials.stimulus.to_numpy(float)
+    number = trials.trial.to_numpy(float)
     for cell, sequence in sequences(trials, dataset):
         gain = sequence.best_gain(TWO_STAGE)
-        response, fitted = sequence.response[cell.use], sequence.predict(gain, TWO_STAGE)[cell.use]
+        response = sequence.response[cell.use]
+        fitted = sequence.predict(gain, TWO_STAGE)[cell.use]
         predicted[cell.rows[cell.use]] = fitted
         follows = np.diff(number[cell.rows]) == 1
         previous[cell.rows[1:][follows]] = stimulus[cell.rows[:-1][follows]]

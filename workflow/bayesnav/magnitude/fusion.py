@@ -32,7 +32,8 @@ def integrated_gain(first: float, second: float) -> float:
 
 def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:
     """Predictions with another condition's ratio, and only the shift fitted anew."""
-    gains, stimulus = fits.set_index(CELL).gain.to_dict(), trials.stimulus.to_numpy()
+    gains = fits.set_index(CELL).gain.to_dict()
+    stimulus = trials.stimulus.to_numpy()
     fusion, rows = dataset.fusion, []
     for cell, sequence in sequences(trials, dataset):
         group, participant, condition = cell.keys.values()
@@ -45,7 +46,8 @@ def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd
         }
         if fusion and condition == fusion.bimodal and set(fusion.unimodal) <= set(sources):
             sources[INTEGRATED] = integrated_gain(*(sources[name] for name in fusion.unimodal))
-        response, shown = sequence.response[cell.use], stimulus[cell.rows][cell.use]
+        response = sequence.response[cell.use]
+        shown = stimulus[cell.rows][cell.use]
         for source, gain in sources.items():
             predicted = sequence.predict(gain, TWO_STAGE)[cell.use]
             observed_bias, bias = 1 - partial_slope(np.column_stack([response, predicted]), shown)

@@ -65,7 +65,9 @@ def ratio_columns(
         return outside
 
     low, high = edge(lowest), edge(1)
-    flag = NOT_IDENTIFIED if (low, high) == (lowest, 1) else AT_BOUND * (gain in (lowest, 1))
+    flag = AT_BOUND if gain in (lowest, 1) else ""
+    if (low, high) == (lowest, 1):
+        flag = NOT_IDENTIFIED
     return {
         name: np.nan if flag else noise_ratio(gain),
         f"{name}_low": noise_ratio(high),

@@ -29,7 +29,8 @@ def _squares(gain: float, model: int, sequence: Array) -> tuple[float, float]:
 @compiled
 def _golden_section(low: float, high: float, model: int, sequence: Array) -> tuple[float, float]:
     left, right = high - GOLDEN * (high - low), low + GOLDEN * (high - low)
-    at_left, at_right = _squares(left, model, sequence)[0], _squares(right, model, sequence)[0]
+    at_left = _squares(left, model, sequence)[0]
+    at_right = _squares(right, model, sequence)[0]
     for _ in range(GOLDEN_STEPS):
         if at_left < at_right:
             high, right, at_right = right, left, at_left

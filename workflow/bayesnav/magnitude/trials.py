@@ -1,26 +1,14 @@
-"""Read or simulate reproductions of a magnitude."""
+"""Read reproductions of a magnitude, and put them in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from bayesnav.core.fusion import fused_variance
 from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.slips import misplaced
-from bayesnav.ingest.trials import refuse_rows, simulated_ids, tidy_trials
-from bayesnav.magnitude.models import (
-    MODELS,
-    TWO_STAGE,
-    estimates,
-    from_log,
-    measurement_weight,
-    steady_gain,
-    to_log,
-)
+from bayesnav.ingest.trials import refuse_rows, tidy_trials
 from bayesnav.magnitude.sequences import arrange
-from bayesnav.magnitude.settings import Magnitude, Simulation
+from bayesnav.magnitude.settings import Magnitude
 
 
 def read_trials(files: Mapping[str, Path], dataset: Magnitude, name: str) -> pd.DataFrame:
@@ -43,66 +31,5 @@ def read_trials(files: Mapping[str, Path], dataset: Magnitude, name: str) -> pd.
     return trials.assign(stimulus=trials.stimulus.mask(negative))
 
 
-def simulate_trials(
-    simulation: Simulation, dataset: Magnitude, rng: np.random.Generator
-) -> pd.DataFrame:
-    """One order for all participants. Each trial carries its participant's true parameters."""
-    n, count = simulation.participants, simulation.trials
-    ratios = {
-        name: condition.noise_ratio * rng.lognormal(0, simulation.ratio_spread, n)
-        for name, condition in simulation.conditions.items()
-    }
-    if dataset.fusion and {*dataset.fusion.unimodal, dataset.fusion.bimodal} <= set(ratios):
-        first, second = (ratios[name] + 1e-300 for name in dataset.fusion.unimodal)
-        alone = simulation.bimodal_uses
-        ratios[dataset.fusion.bimodal] = ratios[alone] if alone else fused_variance(first, second)
-    model, tables = MODELS.index(simulation.model), []
-    for name, condition in simulation.conditions.items():
-        stimulus = rng.permutation(np.resize(condition.stimuli, count))
-        ratio, shift = ratios[name][:, None], rng.normal(0, simulation.shift_spread, (n, 1))
-        if dataset.shift is not None:
-            shift[:] = dataset.shift
-        seen = to_log(stimulus, dataset.d0) + rng.normal(
-            0, simulation.process_sd * np.sqrt(ratio), (n, count)
-        )
-        gains = steady_gain(ratios[name])
-        if model != TWO_STAGE:  # as much pull as the two-stage observer, toward another prior
-            gains = measurement_weight(gains)
-        estimate = np.array(
-            [estimates(model, z, gain) for z, gain in zip(seen, gains, strict=True)]
-        )
-        sd = simulation.response_sd
-        response = from_log(
-            estimate + rng.normal(-(sd**2) / 2, sd, estimate.shape), shift, dataset.d0
-        )
-        columns = {
-            "group": "all",
-            "participant": np.repeat(simulated_ids(n), count),
-            "condition": name,
-            "trial": np.tile(np.arange(count) + 1, n),
-            "stimulus": np.tile(stimulus, n),
-            "response": response.ravel(),
-            "true_noise_ratio": np.repeat(ratio, count),
-            "true_shift": np.repeat(shift, count),
-            "excluded": "",
-        }
-        tables.append(pd.DataFrame(columns))
-    return pd.concat(tables, ignore_index=True)
-
-
 def screen(trials: pd.DataFrame, dataset: Magnitude, name: str) -> pd.DataFrame:
     return arrange(trials, dataset, name, ["stimulus"], "response")
-
-
-def scale_slips(stimuli: pd.Series, d0: float) -> Iterator[str]:
-    if d0 > (typical := stimuli.median()) / 4:
-        yield (
-            f"d0 = {d0:g} is not small beside the typical stimulus of {typical:.3g}, so the scale "
-            "is hardly logarithmic, and noise ratios depend on the unit. Lower d0, or change the "
-            "unit."
-        )
-
-
-def slips(trials: pd.DataFrame, dataset: Magnitude, name: str) -> Iterator[str]:
-    yield from scale_slips(trials.stimulus, dataset.d0)
-    yield from misplaced(trials, trials.stimulus, trials.response, name)

@@ -11,7 +11,7 @@ from bayesnav.ingest.files import distinct_hashes
 from bayesnav.ingest.settings import Dataset
 from bayesnav.pipeline.job import Job
 
-Step = Callable[..., pd.DataFrame]
+MakesTrials = Callable[..., pd.DataFrame]
 
 
 def named_files(job: Job, dataset: Dataset | None) -> dict[str, Path]:
@@ -30,9 +30,9 @@ def notices(slips: Iterable[str]) -> list[str]:
 def ingest(
     job: Job,
     kind: type[Dataset],
-    read: Step,
-    simulate: Step,
-    screen: Step,
+    read: MakesTrials,
+    simulate: MakesTrials,
+    screen: MakesTrials,
     slips: Callable[..., Iterable[str]],
 ) -> None:
     name, dataset = job.params["name"], kind(**job.params["settings"])

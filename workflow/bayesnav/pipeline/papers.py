@@ -30,7 +30,8 @@ PAPERS = {
             writes="claims pooled_weights pooled_regressions pooled_models",
         ),
         simulations=(
-            step("explain_theory", reads="", writes="curves large_conflicts strategy_confusion"),
+            step("explain_theory", reads="", writes="curves large_conflicts"),
+            step("recover_strategies", reads="", writes="strategy_confusion"),
         ),
     ),
     "yudice_2022": Paper(

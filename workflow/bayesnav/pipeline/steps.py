@@ -30,9 +30,7 @@ STEPS = {
         step("average_models", reads="predicted_sds", writes="bayes_average variance_models"),
         step("calibrate", reads="trials", writes="calibrated signed_weights"),
         step(
-            "compare_variability",
-            reads="trials",
-            writes="combination combination_by_participant",
+            "compare_variability", reads="trials", writes="combination combination_by_participant"
         ),
         step("check_robustness", reads="trials", writes="robustness"),
         step("check_design", reads="trials weighted_loss", writes="design_check optimal_cohorts"),
@@ -54,7 +52,7 @@ STEPS = {
             reads="trials",
             writes="causal_inference model_comparison predictive_checks eccentricity",
             minutes=60,
-        ),
+        )
     ],
     "magnitude": [
         step(

@@ -20,9 +20,8 @@ def headline(results: Folder) -> Html:
         "p",
         f"{opening} has {row.participants} participants, {row.trials} trials a condition and a "
         f"conflict of {row.conflict:g}. If the assumptions hold, its power is {row.power:.0%} "
-        "(simulation error: "
-        f"{row.power_low:.0%} to {row.power_high:.0%}), "
-        f"with {row.false_positives:.1%} false positives.",
+        f"(simulation error: {row.power_low:.0%} to {row.power_high:.0%}), with "
+        f"{row.false_positives:.1%} false positives.",
     )
 
 

@@ -11,9 +11,9 @@ from bayesnav.core.errors import InputError
 from bayesnav.core.pooling import weighted_mean
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import share_interval
-from bayesnav.cue_combination.cohorts import Experiment, Tally, calibrated_outcomes
-from bayesnav.cue_combination.conclusions import groups_of
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
+from bayesnav.cue_combination.calibration.conclusions import groups_of
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.settings import (
     CONDITIONS,
     CUE_A,

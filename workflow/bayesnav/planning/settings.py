@@ -4,14 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
-from bayesnav.core.settings import Text, as_list, refusal
-from bayesnav.cue_combination.settings import (
-    CONDITIONS,
-    EFFECT_OF_INTEREST,
-    Length,
-    Navigators,
-    Share,
-)
+from bayesnav.core.settings import Share, Text, as_list, refusal
+from bayesnav.cue_combination.settings import CONDITIONS, EFFECT_OF_INTEREST, Length, Navigators
 from bayesnav.ingest.settings import MAX_SIMULATED_TRIALS
 
 MOST_VALUES, MOST_CONFLICTS, MAX_TRIALS_IN_ALL = 30, 6, 10**11
@@ -19,13 +13,7 @@ NOT_DEGREES = (
     "the conflict is over ten SDs. Give it as a distance in the unit of the SDs, and not as the "
     "angle of a rotation: 15° at 2 m is 0.52."
 )
-FROM_PILOT = (
-    "sd_cue_a",
-    "sd_cue_b",
-    "elongation_cue_a",
-    "elongation_cue_b",
-    "dimensions",
-)
+FROM_PILOT = ("sd_cue_a", "sd_cue_b", "elongation_cue_a", "elongation_cue_b", "dimensions")
 
 
 def _expand(given: Any) -> Any:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 MOST_PANELS = 12
@@ -29,6 +30,15 @@ def _people(
     for ax, (participant, _) in zip(axes, people, strict=True):
         ax.set_title(style.short(participant, 22))
     return figure, [(ax, own) for ax, (_, own) in zip(axes, people, strict=True)]
+
+
+def _some_of(rows: pd.DataFrame) -> str:
+    count = rows.participant.nunique()
+    return (
+        f" Only the first {MOST_PANELS} of {count} participants are drawn."
+        if count > MOST_PANELS
+        else ""
+    )
 
 
 def _legend(figure: Figure, columns: int = 3) -> None:
@@ -121,7 +131,7 @@ def shifts(aim: pd.DataFrame) -> Captioned:
         "shifts",
         figure,
         "Median aim shift with its 95% interval: 0 is the prior's centre, and 1 the centroid. As "
-        "in Fig. 3.",
+        f"in Fig. 3.{_some_of(aim)}",
     )
 
 
@@ -168,7 +178,9 @@ def control_noise(noise: pd.DataFrame, unit: str) -> Captioned:
     panels[0][0].set_ylim(bottom=0)
     _legend(figure)
     return Captioned(
-        "control_noise", figure, "Noise in the control tasks, on one axis. As in Fig. 5."
+        "control_noise",
+        figure,
+        f"Noise in the control tasks, on one axis. As in Fig. 5.{_some_of(noise)}",
     )
 
 
@@ -205,9 +217,9 @@ def hits(predictions: pd.DataFrame, aim: pd.DataFrame) -> Captioned:
     return Captioned(
         "hits",
         figure,
-        "Left: observed hits against those predicted from each participant's shifts and noise, as "
-        "in "
-        "Fig. 7. Right: hits over the ideal observer's, as in Table 1. Lines are 95% intervals.",
+        "Left: observed hits against those predicted from each participant's shifts and noise, "
+        "as in Fig. 7. Right: hits over the ideal observer's, as in Table 1. Lines are 95% "
+        "intervals.",
     )
 
 
@@ -219,11 +231,11 @@ def inefficiency(shares: pd.DataFrame) -> Iterator[Captioned]:
             ax.plot(rows.n_dots, rows.added_alone, "o-", ms=3, label="Added alone")
             ax.plot(rows.n_dots, rows.removed_alone, "s--", ms=3, label="Removed alone")
             ax.set_title(CAUSES[cause].capitalize())
-            _by_dots(ax, own, "Share of inefficiency" * (ax is axes[0]))
+            _by_dots(ax, own, "Share of inefficiency" if ax is axes[0] else "")
         _legend(figure)
         caption = (
             f"The causes of participant {participant}'s inefficiency. These are point estimates, "
-            "and need not sum to 1. As in Fig. 8."
+            f"and need not sum to 1. As in Fig. 8.{_some_of(shares)}"
         )
         yield Captioned(f"inefficiency_{participant}", figure, caption, in_report=place < 3)
 
@@ -234,4 +246,26 @@ def learning(blocks: pd.DataFrame) -> Captioned:
         _with_interval(ax, own.block, own, "hit_rate")
         ax.set(xlabel="Block", ylabel="Hit rate")
         ax.locator_params("x", integer=True)
-    return Captioned("learning", figure, "Hits in each block, with 95% intervals. As in Fig. 9.")
+    return Captioned(
+        "learning",
+        figure,
+        f"Hits in each block, with 95% intervals. As in Fig. 9.{_some_of(blocks)}",
+    )
+
+
+def of_group(results: Folder, group: str) -> Iterator[Captioned]:
+    aim, unit = results.of_group("aim", group), results.settings["unit"]
+    yield shifts(aim)
+    if len(bins := results.of_group("aim_by_distance", group).query("sparse == False")):
+        yield aim_distance(bins, aim, unit)
+    noise = results.of_group("noise", group)
+    if noise[["sd_motor", "sd_sensorimotor"]].notna().any(axis=None):
+        yield control_noise(noise, unit)
+    if len(bins := results.of_group("pooled_noise_by_distance", group).dropna()):
+        yield aim_noise(bins, unit)
+    if len(predictions := results.of_group("hit_predictions", group)):
+        yield hits(predictions, aim)
+        yield from inefficiency(results.of_group("inefficiency", group))
+        yield observer_shifts(results["observers"], aim.merge(results["aim_noise"]))
+    if len(blocks := results.of_group("hits_by_block", group)):
+        yield learning(blocks)

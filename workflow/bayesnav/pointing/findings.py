@@ -1,11 +1,12 @@
 """A pointing dataset's findings in plain sentences."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
 from bayesnav.core.comparisons import holm
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate, share_interval
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate, share_interval
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.pointing.trials import CELL, TIMEOUT
 from bayesnav.reports import page
@@ -14,7 +15,6 @@ from bayesnav.reports.page import Html
 from bayesnav.reports.wording import number
 
 CITATIONS = ["Tassinari, Hudson & Landy (2006). Journal of Neuroscience."]
-ALPHA = 0.05
 OBSERVER_NAMES = (
     {"ideal": "ideal", "ideal_with_noise": "ideal, given centroid noise"}
     | OBSERVERS
@@ -76,10 +76,8 @@ def _shifts(
 
 
 def _causes(results: Folder, group: str) -> Iterator[str]:
-    hits, shares = (
-        results.of_group("hit_predictions", group),
-        results.of_group("inefficiency", group),
-    )
+    hits = results.of_group("hit_predictions", group)
+    shares = results.of_group("inefficiency", group)
     if hits.empty:
         return
     inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high).sum()
@@ -157,14 +155,9 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    lines = []
-    for group in results["aim"].group.unique():
-        sentences = [
-            *_efficiency(results, group),
-            *_shifts(results, group, ("ideal", "ideal_with_noise")),
-        ]
-        lines.append(f"{group}. " * (group != "all") + " ".join(sentences))
-    return page.bullets(lines) + results.losses()
+    return results.headline(
+        "aim", _efficiency, partial(_shifts, observers=["ideal", "ideal_with_noise"])
+    )
 
 
 def findings(results: Folder) -> Html:

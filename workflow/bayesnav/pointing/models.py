@@ -89,10 +89,8 @@ def hit_probability_at(task: Task, pointer: Pointer, n_dots: Array, distance: Ar
 
 def predicted_hits(task: Task, pointer: Pointer, n_dots: Array) -> Array:
     """The hit probability with all three noises, over the centroid's Rayleigh distance."""
-    pointer, n_dots = (
-        Pointer(*(np.asarray(x)[..., None] for x in pointer)),
-        np.asarray(n_dots)[..., None],
-    )
+    pointer = Pointer(*(np.asarray(x)[..., None] for x in pointer))
+    n_dots = np.asarray(n_dots)[..., None]
     scale = np.sqrt(task.prior_sd**2 + centroid_variance(task, n_dots, pointer.centroid_sd))
     given = hit_probability_at(task, pointer, n_dots, scale * RADII)
     return np.sum(given * RADII * np.exp(-(RADII**2) / 2) * RADIUS_WEIGHTS, -1)

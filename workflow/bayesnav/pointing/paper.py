@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.statistics import ALPHA
 from bayesnav.pointing.models import Pointer, hit_probability, hit_probability_at
 from bayesnav.pointing.observers import observer_table
 from bayesnav.pointing.settings import DOT_COUNTS, Task
@@ -62,16 +63,16 @@ def _illustrated(results: Folder) -> dict[str, Value]:
         f"efficiency_{count}": values.mean() for count, values in aim.groupby("n_dots").efficiency
     }
     return ours | {
-        "inefficient_cases": (aim.p_value < 0.05).sum(),
+        "inefficient_cases": (aim.p_value < ALPHA).sum(),
         "ideal_participants": (
-            results["observer_fits"].query("observer == 'ideal'").p_value >= 0.05
+            results["observer_fits"].query("observer == 'ideal'").p_value >= ALPHA
         ).sum(),
         "least_line_r2": aim.line_r2.min(),
-        "anisotropic": (noise.drop_duplicates("participant").p_isotropy_motor < 0.05).sum(),
+        "anisotropic": (noise.drop_duplicates("participant").p_isotropy_motor < ALPHA).sum(),
         "aim_noise_rise": bins.sd_aim.corr(bins.distance),
         "hits_correlation": hits.hit_rate.corr(hits.predicted),
         "motor_share": shares.get("motor", np.nan),
-        "learners": ((learning.p_trend < 0.05) & (learning.trend > 0)).sum(),
+        "learners": ((learning.p_trend < ALPHA) & (learning.trend > 0)).sum(),
     }
 
 

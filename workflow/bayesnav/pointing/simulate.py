@@ -7,11 +7,12 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import optimal_weight
 from bayesnav.ingest.trials import simulated_ids
 from bayesnav.pointing.models import centroid_variance, ideal_shift
-from bayesnav.pointing.settings import Simulation, Task
+from bayesnav.pointing.settings import Pointing, Simulation
 
 
-def simulate_trials(simulation: Simulation, task: Task, rng: np.random.Generator) -> pd.DataFrame:
+def simulate_dataset(task: Pointing, rng: np.random.Generator) -> pd.DataFrame:
     """Everyone has the same shifts and noise. The table is the one that a real file becomes."""
+    simulation = task.simulate or Simulation()
     counts, controls = np.array(simulation.n_dots), simulation.control_trials
     main = np.tile(counts, simulation.blocks * simulation.trials)
     design = pd.concat(

@@ -10,7 +10,6 @@ import pandas as pd
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.slips import misplaced
 from bayesnav.ingest.trials import (
     LEFT_OUT,
     exclude_blanks,
@@ -168,15 +167,3 @@ def _check_design(main: pd.DataFrame, dataset: Pointing, name: str) -> None:
 
 def usable(trials: pd.DataFrame, task: str) -> pd.DataFrame:
     return trials[(trials.task == task) & (trials.excluded == "")]
-
-
-def slips(trials: pd.DataFrame, dataset: Pointing, name: str) -> Iterator[str]:
-    main, motor = usable(trials, "main"), usable(trials, "motor")
-    for mismatch in design_mismatches(main, dataset):
-        yield (
-            f"The {mismatch} as datasets.{name} says. The ideal observer, and every comparison "
-            "with it, is wrong until they agree."
-        )
-    # Leaning on the prior shrinks responses, so in the main task only a large factor is suspect.
-    found = [*misplaced(main, point(main, "centroid"), point(main, "response"), name, 9)]
-    yield from found or misplaced(motor, point(motor, "target"), point(motor, "response"), name)

@@ -73,7 +73,8 @@ def model_comparison(
 ) -> style.Captioned:
     figure, (left, right) = style.panels(2, 2, style.HALF, 2.4)
     wide = fits.pivot(index="participant", columns="model", values="log_evidence")[comparison.model]
-    places, behind = np.arange(len(comparison)), wide.rsub(wide.max(axis=1), axis=0)
+    places = np.arange(len(comparison))
+    behind = wide.rsub(wide.max(axis=1), axis=0)
     for offset, (_, row) in zip(
         np.linspace(-0.25, 0.25, len(behind)), behind.iterrows(), strict=True
     ):

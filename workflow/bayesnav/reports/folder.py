@@ -73,9 +73,10 @@ class Folder:
         }
         table = counts.set_axis(list(headings), axis=1).reset_index()
         least, most = counts.min(axis=None), counts.max(axis=None)
+        each = f"{least:,} to {most:,}" if least < most else f"{most:,}"
         caption = (
             f"{len(kept):,} trials of {kept.participant.nunique():,} participants are analysed: "
-            f"{f'{least:,} to ' * int(least < most)}{most:,} for each participant and {condition}."
+            f"{each} for each participant and {condition}."
         )
         headings = {"group": "Group", "participant": "Participant"} | headings
         return self.heading() + self.notices() + tables.table(table, caption, headings)
@@ -92,6 +93,16 @@ class Folder:
 
     def of_group(self, table: str, group: str) -> pd.DataFrame:
         return self[table][self[table].group == group]
+
+    def headline(self, table: str, *topics: Callable[[Self, str], Iterable[str]]) -> Html:
+        """A line for each group in `table`, from each topic's sentences; and who is left out."""
+        lines = []
+        for group, rows in self[table].groupby("group"):
+            label = page.element("b", f"{group_label(group, rows.participant.nunique())}.")
+            lines.append(
+                Html(" ").join([label, *(s for words in topics for s in words(self, group))])
+            )
+        return page.bullets(lines) + self.losses()
 
     def findings_by_group(
         self, table: str, topics: Mapping[str, Callable[[Self, str], Iterable[str]]]
@@ -114,13 +125,14 @@ class Folder:
         lost = trials[~analysed | trials.excluded.str.startswith(LEFT_OUT)]
         lost = lost[(lost.group != "") & ~lost.excluded.str.startswith("ragged")]
         reasons = lost.groupby(["group", "participant"]).excluded.agg(lambda r: r.mode()[0])
-        named = [
-            f"{participant}{f' in {group}' * (group != 'all')} ({reason.removeprefix(LEFT_OUT)})"
-            for (group, participant), reason in reasons.head(most).items()
-        ]
-        more = f"; and {len(reasons) - most} more, listed under Exclusions" * (len(reasons) > most)
-        text = f"Left out, in whole or in part: {'; '.join(named)}{more}."
-        return page.element("p", text, "notice" if more else "soft") if named else Html()
+        named = []
+        for (group, participant), reason in reasons.head(most).items():
+            who = participant if group == "all" else f"{participant} in {group}"
+            named.append(f"{who} ({reason.removeprefix(LEFT_OUT)})")
+        if many := len(reasons) > most:
+            named.append(f"and {len(reasons) - most} more, listed under Exclusions")
+        text = f"Left out, in whole or in part: {'; '.join(named)}."
+        return page.element("p", text, "notice" if many else "soft") if named else Html()
 
     def exclusions(self) -> Html:
         trials = self["trials"]

@@ -76,7 +76,8 @@ def index_page(
     """A lab's `own` datasets come first. After a failed run, `papers` is empty."""
 
     def entries(heading: str, names: list[str]) -> Iterator[Html]:
-        yield from [page.element("h2", heading)] * bool(names)
+        if names:
+            yield page.element("h2", heading)
         for folder in (Folder(results / name) for name in names):
             yield page.element("h3", page.link(folder.title, f"{folder.name}/report.html"))
             yield folder.notices()
@@ -98,8 +99,10 @@ def index_page(
     parts += entries(
         "Your data", [name for names in sections.values() for name in names if name in own]
     )
+    if papers and own:
+        parts.append(page.element("h2", "The papers"))
     if papers:
-        parts += [page.element("h2", "The papers")] * bool(own) + [_glance(results, papers)]
+        parts.append(_glance(results, papers))
     for section, names in sections.items():
         parts += entries(section, [name for name in names if name not in own])
     if not failed:

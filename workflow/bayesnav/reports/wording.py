@@ -46,7 +46,7 @@ def measured(row: Any, name: str) -> str:
 
 
 def group_label(group: str, participants: int) -> str:
-    count = f"{participants} participant{'s' * (participants != 1)}"
+    count = f"{participants} participant{'' if participants == 1 else 's'}"
     return count if group == "all" else f"{group}, {count}"
 
 

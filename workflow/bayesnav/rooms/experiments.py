@@ -39,7 +39,8 @@ def run_task(
                     homing = run_homing if task == "homing" else run_blind_return
                     own, detail = homing(experiment, observer, conditions, rng)
                 rows += [{"run": run} | row for row in own]
-                details += [detail.assign(run=run)] * (task != "foraging" or run == 1)
+                if task != "foraging" or run == 1:
+                    details.append(detail.assign(run=run))
                 bar.update()
             del observer  # or its images would be held while the next are rendered
     return from_rows(rows, MEASURE_COLUMNS), pd.concat(details)
@@ -56,6 +57,10 @@ def _by_run(rows: pd.DataFrame) -> pd.Series:
     return rows.groupby("run").value.mean()
 
 
+def _suffix(part: str) -> str:
+    return "" if part == "whole" else f", {part}"
+
+
 def _in_familiar_rooms(rows: pd.DataFrame) -> Iterator[Case]:
     """Each room and its halves, and their contrasts with the first room."""
     first: dict[str, tuple[str, pd.Series]] = {}
@@ -64,7 +69,7 @@ def _in_familiar_rooms(rows: pd.DataFrame) -> Iterator[Case]:
         if "left" in parts:
             parts[HALVES] = parts["left"] - parts["right"]
         for part, values in parts.items():
-            suffix = f", {part}" * (part != "whole")
+            suffix = _suffix(part)
             yield Case(room + suffix, values, part == HALVES, part == HALVES)
             other, reference = first.setdefault(part, (room, values))
             if other != room and part in ("whole", HALVES):
@@ -74,7 +79,7 @@ def _in_familiar_rooms(rows: pd.DataFrame) -> Iterator[Case]:
 def _in_deformed_rooms(rows: pd.DataFrame, measure: str) -> Iterator[Case]:
     """Each deformation, and axes pooled by what happened to them."""
     for (familiar, actual, part), own in rows.groupby(["familiar", "actual", "part"], sort=False):
-        yield Case(f"{familiar} → {actual}" + f", {part}" * (part != "whole"), _by_run(own))
+        yield Case(f"{familiar} → {actual}{_suffix(part)}", _by_run(own))
     axes, opposed = rows[rows.role != ""], measure.endswith(("_scale", "overshoot"))
     for role, own in axes.groupby("role"):
         yield Case(f"axis {role}", _by_run(own), main=opposed)

@@ -130,8 +130,10 @@ def effects(results: Folder, measures: list[str] | None = None) -> Iterator[Capt
         ax.set_yticks(list(places.values()), [style.short(case, 36) for case in places], size=7)
         ax.set(xlabel=MEASURES[name].label, ylim=(len(places) - 0.5, -0.5))
         ax.locator_params("x", nbins=4)
-    control = " Grey is the unwarped control." * (
-        "unwarped" in set(table.code[table.measure.isin(shown)])
+    control = (
+        " Grey is the unwarped control."
+        if "unwarped" in set(table.code[table.measure.isin(shown)])
+        else ""
     )
     yield Captioned(
         "effects",

@@ -79,11 +79,10 @@ def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) ->
     for i in range(0, len(lit), 4):
         for heading, (start, stop) in enumerate(spans):
             sums, logs = result[heading, start:stop], views.log_brightness
-            a, b = logs[pixels[i], heading, start:stop], logs[pixels[i + 1], heading, start:stop]
-            c, d = (
-                logs[pixels[i + 2], heading, start:stop],
-                logs[pixels[i + 3], heading, start:stop],
-            )
+            a = logs[pixels[i], heading, start:stop]
+            b = logs[pixels[i + 1], heading, start:stop]
+            c = logs[pixels[i + 2], heading, start:stop]
+            d = logs[pixels[i + 3], heading, start:stop]
             ka, kb, kc, kd = k[i], k[i + 1], k[i + 2], k[i + 3]
             for cell in range(len(sums)):
                 sums[cell] += ka * a[cell] + kb * b[cell] + kc * c[cell] + kd * d[cell]

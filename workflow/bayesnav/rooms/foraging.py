@@ -149,10 +149,8 @@ def run_foraging(
             ),
             ("unwarped", regular, believed),
         ):
-            rates["grid", code], rates["place", code] = (
-                cells.grid_rates(points),
-                cells.place_rates(points),
-            )
+            rates["grid", code] = cells.grid_rates(points)
+            rates["place", code] = cells.place_rates(points)
         maps = {key: floor.maps(_points(frames), values) for key, values in rates.items()}
         session = Session(condition, floor, frames, rates, maps)
         tables.append(_map_table(session))

@@ -109,10 +109,8 @@ class Grid(NamedTuple):
         counts = np.maximum(np.round(room.extent / cell).astype(int), 1)
         points = lattice(room.extent, counts)
         inside = room.contains(points, margin=1e-6 * cell)
-        cells, moves = (
-            np.cumsum(inside).reshape(counts) - 1,
-            np.arange(-max(counts), max(counts) + 1),
-        )
+        cells = np.cumsum(inside).reshape(counts) - 1
+        moves = np.arange(-max(counts), max(counts) + 1)
         x, y = np.nonzero(inside)
 
         def stopped_by_walls(places: Array, lines: Array, axis: int) -> Array:

@@ -112,10 +112,8 @@ def run_blind_return(
     rng: np.random.Generator,
 ) -> tuple[list[Row], pd.DataFrame]:
     """Look around, walk along an axis, and return in the dark. Every room has the same walks."""
-    count, side = (
-        experiment.trials,
-        min(room.extent.min() for room in rooms_of(experiment).values()),
-    )
+    count = experiment.trials
+    side = min(room.extent.min() for room in rooms_of(experiment).values())
     outward = 1j ** np.arange(count)
     middles = side * (rng.uniform(-0.1, 0.1, (count, 2)) @ [1, 1j])
     half_ways = side * rng.uniform(0.2, 0.3, count) * outward

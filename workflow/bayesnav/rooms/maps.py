@@ -87,7 +87,8 @@ def _rings(correlograms: Array, outermost: int) -> Array:
     turns = np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)
     padded = np.pad(correlograms, [(0, 0), *[(outermost + 1,) * 2] * 2], constant_values=np.nan)
     places = as_pairs(np.arange(outermost + 1)[:, None] * turns) + np.array(padded.shape[1:]) // 2
-    (x, y), (u, v) = np.moveaxis(places.astype(int), -1, 0), np.moveaxis(places % 1, -1, 0)
+    x, y = np.moveaxis(places.astype(int), -1, 0)
+    u, v = np.moveaxis(places % 1, -1, 0)
     return sum(
         padded[:, x + i, y + j] * np.abs(1 - i - u) * np.abs(1 - j - v)
         for i, j in product((0, 1), repeat=2)
@@ -144,7 +145,8 @@ def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, roo
     `room` is the room's own stretch. A lattice matches itself at many scales, so the search starts
     from the best of several between none and more than the room's.
     """
-    resample, observed = its_floor.resampler(familiar), maps.reshape(len(maps), -1)
+    resample = its_floor.resampler(familiar)
+    observed = maps.reshape(len(maps), -1)
 
     def mismatch(scale: Array) -> float:
         """Minus the correlation, over all cells and the places that both sets of maps have."""

@@ -12,7 +12,7 @@ from bayesnav.ingest.settings import Dataset
 USUAL_CELLS, FEWEST_CELLS = 400, 16
 FEWEST_FRAMES, MOST_FRAMES = 100, 500_000  # in one run
 Task = Literal["foraging", "homing", "blind_return"]
-Share = Annotated[float, Field(gt=0, le=1)]
+Brightness = Annotated[float, Field(gt=0, le=1)]
 
 SPECIES = {
     "rats": {
@@ -68,7 +68,7 @@ class Shape(Settings):
     corners: Annotated[list[tuple[float, float]], Field(min_length=3, max_length=360)] | None = None
     wall_height: PositiveFloat | None = None  # by default the observer's
     # Red, green and blue from 0 to 1, for each wall anticlockwise from the south one.
-    colours: list[tuple[Share, Share, Share]] | None = None
+    colours: list[tuple[Brightness, Brightness, Brightness]] | None = None
 
     @property
     def outline(self) -> list[complex]:

@@ -36,7 +36,8 @@ def _draw(ax: Axes, tour: Tour, panel: str, frame: int) -> None:
         ax.set(xticks=[], yticks=[])
         return
     image_on_floor(ax, tour["points"], values, cmap="Reds", norm=PowerNorm(0.6, 0))
-    way, arrow = tour["positions"][: frame + 1], ARROW * np.exp(1j * tour["headings"][frame])
+    way = tour["positions"][: frame + 1]
+    arrow = ARROW * np.exp(1j * tour["headings"][frame])
     ax.plot(way.real, way.imag, color=style.GREY, linewidth=0.8)
     ax.plot(way[-1].real, way[-1].imag, marker=as_pairs(arrow), ms=8, mew=0, color=style.BLUE)
     floor_plan(ax, tour["corners"])

@@ -58,10 +58,8 @@ def read_track(files: Mapping[str, File], experiment: Experiment, name: str) -> 
     if experiment.track is None:
         return pd.DataFrame(columns=COLUMNS)
     place, step = f"rooms.{name}.track", experiment.observer.time_step
-    samples, shape = (
-        _samples(files, experiment.track, place),
-        next(iter(experiment.shapes.values())),
-    )
+    samples = _samples(files, experiment.track, place)
+    shape = next(iter(experiment.shapes.values()))
     _refuse_slips(samples, Room.of(shape, 1), centre(shape), place)
     t = samples.t.to_numpy()
     if (interval := samples.t.diff().median()) > step * 1.01:

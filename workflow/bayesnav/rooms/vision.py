@@ -48,10 +48,13 @@ def _blurred(values: Array, weights: Array, step: int) -> Array:
     """Along each line of `values`, in which neighbours lie `step` apart. Edges repeat."""
     result, length = np.zeros_like(values), values.shape[1]
     for tap in range(len(weights)):
-        shift, weight = (tap - len(weights) // 2) * step, np.float32(weights[tap])
-        start, stop = min(max(-shift, 0), length), max(min(length - shift, length), 0)
+        shift = (tap - len(weights) // 2) * step
+        weight = np.float32(weights[tap])
+        start = min(max(-shift, 0), length)
+        stop = max(min(length - shift, length), 0)
         for line in range(len(values)):
-            source, target = values[line, start + shift : stop + shift], result[line, start:stop]
+            source = values[line, start + shift : stop + shift]
+            target = result[line, start:stop]
             for place in range(stop - start):
                 target[place] += weight * source[place]
             for place in range(start):
@@ -79,7 +82,8 @@ def render(room: Room, eye: Eye, position: complex, headings: Array) -> Array:
             top = max(size / 2 - eye.focal_length * (room.height - eye.height) * nearness, 0.0)
             foot = min(size / 2 + eye.focal_length * eye.height * nearness, size)
             for channel in range(3):
-                place, colour = ray // RAYS_IN_A_COLUMN * 3 + channel, room.colours[wall, channel]
+                place = ray // RAYS_IN_A_COLUMN * 3 + channel
+                colour = room.colours[wall, channel]
                 for edge, change in ((top, colour - SKY), (foot, FLOOR - colour)):
                     row = int(edge)
                     rows[row, place] += share * change * (row + 1 - edge)
@@ -97,7 +101,8 @@ def photons(image: Array, gain: float, rng: np.random.Generator) -> Array:
     """Independent Poisson counts. One Poisson process runs through all pixels, so that a dim image
     costs a random number for each photon and not for each pixel.
     """
-    counts, wait = np.zeros(len(image), np.int32), rng.standard_exponential() / gain
+    counts = np.zeros(len(image), np.int32)
+    wait = rng.standard_exponential() / gain
     for pixel in range(len(image)):
         wait -= image[pixel]
         while wait < 0:

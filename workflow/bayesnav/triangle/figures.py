@@ -7,6 +7,7 @@ import pandas as pd
 import seaborn as sns
 
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES
 
@@ -147,8 +148,7 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
         "condition",
         _with_units(MEASURES, unit),
         "errors",
-        "The behavioural measures, as means ± 1 standard error. "
-        "Positive errors are too long a "
+        "The behavioural measures, as means ± 1 standard error. Positive errors are too long a "
         "walk or too large a turn. As in Fig. 4.2.",
     )
     if (people.strategy == "").all():
@@ -202,3 +202,12 @@ def held_out(scores: pd.DataFrame, people: pd.DataFrame, unit: str) -> Iterator[
         yield _by_strategy(
             rows, "model", _with_units(SCORES, unit), f"held_out_{condition}", caption
         )
+
+
+def of_group(results: Folder, group: str) -> Iterator[Captioned]:
+    people = results.of_group("triangle_behaviour", group)
+    unit = results.settings["unit"]
+    yield responses(results.of_group("trials", group).query("excluded == ''"), unit)
+    yield end_points(results.of_group("triangle_end_points", group), unit)
+    yield from behaviour(people, unit)
+    yield from held_out(results.of_group("triangle_held_out", group), people, unit)

@@ -3,31 +3,32 @@
 from collections.abc import Iterator
 
 from bayesnav.core.comparisons import holm
-from bayesnav.magnitude.findings import ALPHA, best_model, flagged
-from bayesnav.reports import page
+from bayesnav.core.statistics import ALPHA
+from bayesnav.magnitude.findings import Verdict, best_model, flagged
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import interval, measured
 from bayesnav.triangle.settings import MODEL_NAMES
 
 
-def rivals(results: Folder, group: str) -> Iterator[str]:
+def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
     tests = results.of_group("triangle_tests", group).query("family == 'held-out positional R²'")
     scores = results.of_group("triangle_held_out", group)
     for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
-        means, case = (
-            rows.groupby("model").positional_r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES),
-            f"{condition} from {source}",
-        )
-        weak = " None does better than the mean end point." * bool(means.max() <= 0)
-        yield (
-            f"Predicting {case}: "
-            f"{best_model(means, len(rows) // len(means), tests, case, 'positional R²')}{weak}"
-        )
+        means = rows.groupby("model").positional_r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
+        case = f"{condition} from {source}"
+        verdict = best_model(means, rows.participant.nunique(), tests, case, "positional R²")
+        weak = " None does better than the mean end point." if means.max() <= 0 else ""
+        yield verdict._replace(sentence=f"Predicting {case}: {verdict.sentence}{weak}")
+
+
+def _rivals(results: Folder, group: str) -> list[str]:
+    return [verdict.sentence for verdict in verdicts(results, group)]
 
 
 def _errors(results: Folder, group: str) -> Iterator[str]:
-    tests, unit = results.of_group("triangle_tests", group), results.settings["unit"]
+    tests = results.of_group("triangle_tests", group)
+    unit = results.settings["unit"]
     if not (tests.family == "mean error").any():
         yield "There are too few participants for intervals. Each one's errors are in the tables."
     for _, test in tests[tests.family == "mean error"].iterrows():
@@ -72,14 +73,12 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    groups = results["triangle_fits"].group.unique()
-    lines = (f"{g}. " * (g != "all") + line for g in groups for line in rivals(results, g))
-    return page.bullets(lines) + results.losses()
+    return results.headline("triangle_fits", _rivals)
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": rivals,
+        "Which model predicts best?": _rivals,
         "What errors are there?": _errors,
         "How well do the models fit?": _fits,
         "Do strategies differ?": _strategies,

@@ -49,7 +49,8 @@ def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
     shown, response, predicted = (
         a[:, triangles.use] for a in (triangles.shown[:3], triangles.response, predicted)
     )
-    observed, expected = end_point(*shown, *response), end_point(*shown, *predicted)
+    observed = end_point(*shown, *response)
+    expected = end_point(*shown, *predicted)
     errors = {
         "rmse_distance": response[0] - predicted[0],
         "rmse_direction": wrap(response[1] - predicted[1]),
@@ -84,7 +85,7 @@ def _parameters(triangles: Triangles, model: int, best: Array, lowest: float) ->
             columns |= ratio_columns(name, best[i], partial(profile, i), rise[i], lowest)
             continue
         unseen = not slopes[i].any() or margin[i] > MAX_SHIFT  # such as no turn to that side
-        flag = NOT_IDENTIFIED if unseen else AT_BOUND * bool(abs(best[i]) == MAX_SHIFT)
+        flag = NOT_IDENTIFIED if unseen else (AT_BOUND if abs(best[i]) == MAX_SHIFT else "")
         value = np.nan if flag else best[i]
         columns |= {
             name: value,
@@ -112,20 +113,13 @@ def fit_models(
             row = cell.keys | {"model": name} | _scores(triangles, predicted)
             row |= _parameters(triangles, model, best, lowest) if intervals else {}
             rows.append(row | dict(zip(GAINS, best[:2], strict=True)))
-    points = {"end": end_point(*trials[SHOWN + RESPONSE].to_numpy().T)} | dict(
-        zip(MODELS, ends, strict=True)
-    )
-    points["corner"] = trials.leg_a.to_numpy() + walk(
-        trials.leg_b.to_numpy(), trials.turn.to_numpy()
-    )
-    columns = {
-        f"{name}_{axis}": part
-        for name, p in points.items()
-        for axis, part in (("x", p.real), ("y", p.imag))
-    }
-    return pd.DataFrame(rows), trials[[*CELL, "trial", *SHOWN]].assign(**columns)[
-        np.isfinite(ends[0])
-    ]
+    leg_a, leg_b, turn, *response = trials[SHOWN + RESPONSE].to_numpy().T
+    points = {"end": end_point(leg_a, leg_b, turn, *response)}
+    points |= dict(zip(MODELS, ends, strict=True)) | {"corner": leg_a + walk(leg_b, turn)}
+    table = trials[[*CELL, "trial", *SHOWN]].copy()
+    for name, point in points.items():
+        table[f"{name}_x"], table[f"{name}_y"] = point.real, point.imag
+    return pd.DataFrame(rows), table[np.isfinite(ends[0])]
 
 
 def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle) -> pd.DataFrame:

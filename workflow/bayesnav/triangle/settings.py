@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
-from bayesnav.core.settings import Settings
+from bayesnav.core.settings import Settings, Share
 from bayesnav.ingest.settings import Participants, refuse_large_simulation
 from bayesnav.magnitude.settings import Sequential, Spread
 
@@ -39,7 +39,7 @@ class Simulation(Settings):
     distance_sd: Spread = 0.2  # in log units
     turn_sd: NonNegativeFloat = 20.0  # in degrees
     # Of people, who turn their head toward home.
-    continuous_share: Annotated[float, Field(ge=0, le=1)] = 0.5
+    continuous_share: Share = 0.5
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:

@@ -35,8 +35,7 @@ def model_curves(weights: pd.DataFrame, benefit: pd.DataFrame) -> Captioned:
         "model_curves",
         figure,
         "Left: the prior's steady-state weights, as in chapter 1's Fig. 2. Right: fusion helps "
-        "most "
-        "when the senses (grey) are equally noisy, as in the first manuscript's Fig. 3.",
+        "most when the senses (grey) are equally noisy, as in the first manuscript's Fig. 3.",
     )
 
 
@@ -46,10 +45,7 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
     for column, (design, rows) in enumerate(designs):
         for ax, unit in zip(axes[column :: len(designs)], ("participants", "cohorts"), strict=True):
             charts.confusion(ax, rows, unit, list(rows.generating.unique()))
-            ax.set(
-                title=f"{design}\nShare of {unit}",
-                ylabel="" if column else "Generating",
-            )
+            ax.set(title=f"{design}\nShare of {unit}", ylabel="" if column else "Generating")
     return Captioned(
         "confusion",
         figure,

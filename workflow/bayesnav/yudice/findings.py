@@ -9,17 +9,17 @@ from bayesnav.triangle import findings as triangle
 
 def across_datasets(folders: list[Folder]) -> Html:
     text = "Do priors that learn from trial to trial explain errors in magnitudes and in homing? "
-    rivals = {"magnitude": magnitude.rivals, "triangle": triangle.rivals}
+    by_kind = {"magnitude": magnitude.verdicts, "triangle": triangle.verdicts}
     verdicts = [
         verdict
         for results in folders
         if not results.simulated
         for group in results["trials"].query("excluded == ''").group.unique()
-        for verdict in rivals[results.record["kind"]](results, group)
+        for verdict in by_kind[results.record["kind"]](results, group)
     ]
     if not verdicts:
         return page.element("p", f"{text}This run has no real participants to say.")
-    clear = sum(magnitude.WINS in verdict for verdict in verdicts)
+    clear = sum(verdict.has_winner for verdict in verdicts)
     return page.element(
         "p",
         f"{text}On real data, held-out prediction singles out a model in {clear} of "

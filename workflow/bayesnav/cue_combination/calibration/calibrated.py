@@ -16,11 +16,11 @@ from scipy.special import chdtrc, expit, fdtrc, stdtr, stdtrit
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.pooling import Pooled, excess_variance, weighted_mean
-from bayesnav.core.statistics import mean_estimate
-from bayesnav.cue_combination.measures import Measures
+from bayesnav.core.statistics import ALPHA, mean_estimate
+from bayesnav.cue_combination.calibration.measures import Measures
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT
 
-ALPHA, FIT_ALPHA, SMALL_R = 0.05, 0.01, 0.2
+FIT_ALPHA, SMALL_R = 0.01, 0.2
 TOLERATED_SCATTER = 1.2  # a ratio of variances; targets at several distances add a little
 PULL, NO_PULL, CANNOT_TELL, POOR_FIT = "pull", "little or no pull", "cannot tell", "poor fit"
 

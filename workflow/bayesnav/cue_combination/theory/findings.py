@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate
 from bayesnav.cue_combination.settings import STRATEGIES
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.wording import commonest, interval, measured, number
@@ -26,11 +26,10 @@ def covariances(results: Folder, group: str) -> Iterator[str]:
             rows.set_index("test").loc[f"full − {name}"] for name in ("round", "scalar")
         )
         yield (
-            f"Under {family}, full-covariance fusion predicts held-out trials {outcome(paper)} the "
-            f"scalar model, by {measured(paper, 'estimate')} in log likelihood a trial. It "
-            "predicts "
-            f"them {outcome(control)} a scalar weight with the same elongated scatter, by "
-            f"{measured(control, 'estimate')}."
+            f"Under {family}, full-covariance fusion predicts held-out trials {outcome(paper)} "
+            f"the scalar model, by {measured(paper, 'estimate')} in log likelihood a trial. It "
+            f"predicts them {outcome(control)} a scalar weight with the same elongated scatter, "
+            f"by {measured(control, 'estimate')}."
         )
 
 
@@ -46,7 +45,7 @@ def prior(results: Folder, group: str) -> Iterator[str]:
             ): "That rules out using the prior optimally, and is consistent with ignoring it",
             (True, True): "That fits neither ignoring the prior nor using it optimally",
             (False, False): "These data cannot tell using the prior from ignoring it",
-        }[ignoring.p_value < 0.05, using.p_value < 0.05]
+        }[ignoring.p_value < ALPHA, using.p_value < ALPHA]
         yield (
             f"The prior gets a weight of {interval(ignoring, 'estimate')}. The optimal one is "
             f"{ignoring.estimate - using.estimate:.2f}. {verdict}."

@@ -16,7 +16,7 @@ def by_conflict(rows: pd.DataFrame, dataset: CueCombination, unit: str) -> Capti
     both = rows.dropna(subset="sd_fused")
     for ax, column, label in zip(axes, ("mean", "sd"), ("Mean response", "SD"), strict=True):
         wide = both.pivot(index="conflict", columns="participant", values=column)
-        ax.plot(wide.iloc[:, :60], color=style.GREY, linewidth=0.4, alpha=0.5)
+        ax.plot(wide, color=style.GREY, linewidth=0.4, alpha=0.5)
         ax.errorbar(
             wide.index,
             wide.mean(axis=1),

@@ -9,10 +9,11 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import optimal_weight
-from bayesnav.core.statistics import DECISIVE, Estimate
-from bayesnav.cue_combination.calibrated import ALPHA, POOR_FIT, PULL, calibrated_fit
-from bayesnav.cue_combination.measures import Measures, measure
+from bayesnav.core.statistics import ALPHA, DECISIVE, Estimate
+from bayesnav.cue_combination.calibration.calibrated import POOR_FIT, PULL, calibrated_fit
+from bayesnav.cue_combination.calibration.measures import Measures, measure
 from bayesnav.cue_combination.models import bayes_action, posterior_and_midpoint
+from bayesnav.cue_combination.published.weighted_loss import fit_r
 from bayesnav.cue_combination.settings import (
     CUE_A,
     CUE_B,
@@ -29,7 +30,6 @@ from bayesnav.cue_combination.summaries import (
     find_outliers,
     summarise,
 )
-from bayesnav.cue_combination.weighted_loss import fit_r
 
 BATCH_TRIALS = 100_000  # fits a processor's cache, and bounds memory at any number of cohorts
 GRID_COST = 1_500  # the calibrated fit's arrays for one cohort, in trials

@@ -11,19 +11,24 @@ from bayesnav.core.arrays import ratio
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.calibrated import CANNOT_TELL, calibrated_fit, expected_weight
-from bayesnav.cue_combination.cohorts import Cohort
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.calibrated import (
+    CANNOT_TELL,
+    calibrated_fit,
+    expected_weight,
+)
+from bayesnav.cue_combination.calibration.cohorts import Cohort
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.models import bayes_action
 from bayesnav.cue_combination.screening import analysed_groups
 from bayesnav.cue_combination.settings import Divisor
-from bayesnav.cue_combination.summaries import ROUNDING, Design, positions, summarise
+from bayesnav.cue_combination.summaries import ROUNDING, Design, Summary, positions, summarise
 
 
 class Group(NamedTuple):
     name: str
     trials: pd.DataFrame
     design: Design
+    summary: Summary
     cohort: Cohort
 
     @property
@@ -43,7 +48,7 @@ def groups_of(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> Iterator[
     for name, rows in analysed_groups(trials):
         design, kept = Design.of(rows), (rows.excluded == "").to_numpy()
         summary = summarise(design, positions(rows, "error"), kept, divisor)
-        yield Group(name, rows, design, Cohort.describe(design, summary))
+        yield Group(name, rows, design, summary, Cohort.describe(design, summary))
 
 
 def target_dependence(group: Group) -> float:
@@ -94,7 +99,8 @@ def signed_weights(trials: pd.DataFrame) -> pd.DataFrame:
         if group.why_not_calibrated:
             continue
         measures = group.cohort.measures
-        fit, pooled = calibrated_fit(measures), pool(measures.weight, measures.weight_noise)
+        fit = calibrated_fit(measures)
+        pooled = pool(measures.weight, measures.weight_noise)
         optimal, preferred = expected_weight(
             measures.robust_log_odds, np.array([0, fit.preference])
         )

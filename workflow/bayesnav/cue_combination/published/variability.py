@@ -13,7 +13,7 @@ from bayesnav.core.statistics import (
 )
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination import models
-from bayesnav.cue_combination.weighted_loss import posterior_and_midpoint
+from bayesnav.cue_combination.published.weighted_loss import posterior_and_midpoint
 
 RIVALS = ("standard", "mixture", "constant_mean", "noise_aware")
 

@@ -9,10 +9,10 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bayesnav.core.statistics import DECISIVE
-from bayesnav.cue_combination.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
-from bayesnav.cue_combination.combination import BENCHMARKS
+from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
+from bayesnav.cue_combination.calibration.combination import BENCHMARKS
+from bayesnav.cue_combination.calibration.validation import LEAST_COVERAGE, MOST_FALSE_POSITIVES
 from bayesnav.cue_combination.figures import COLOURS
-from bayesnav.cue_combination.validation import LEAST_COVERAGE, MOST_FALSE_POSITIVES
 from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
@@ -72,9 +72,8 @@ def published_against_optimal(fits: pd.DataFrame, cohorts: pd.DataFrame) -> Capt
         "published_against_optimal",
         figure,
         "The published statistics of this dataset (blue), against those of simulated navigators "
-        "who "
-        "are exactly optimal, in the same design (grey). Left of the dotted line, the published "
-        "test favours weighted loss.",
+        "who are exactly optimal, in the same design (grey). Left of the dotted line, the "
+        "published test favours weighted loss.",
     )
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from bayesnav.core.statistics import DECISIVE, Estimate, bayes_factor_columns, mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.variability import RIVALS, evidence
-from bayesnav.cue_combination.weighted_loss import weight_lines
+from bayesnav.cue_combination.published.variability import RIVALS, evidence
+from bayesnav.cue_combination.published.weighted_loss import weight_lines
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.scorecard import Interval, Value
 
@@ -23,10 +23,8 @@ def pooled_tables(originals: list[Folder]) -> dict[str, pd.DataFrame]:
         means = (
             stacked(originals, "cue_weights").groupby(["dataset", "participant"])[columns].mean()
         )
-        people, lines = (
-            means.reset_index().to_dict("records"),
-            list(weight_lines(means, "empirical")),
-        )
+        people = means.reset_index().to_dict("records")
+        lines = list(weight_lines(means, "empirical"))
         sds = stacked(originals, "bayes_average")
         group_means = sds.groupby(["dataset", "group"]).mean(numeric_only=True)
         for model in ("average", *RIVALS):
@@ -66,7 +64,8 @@ def our_values(originals: list[Folder], pooled: Mapping[str, pd.DataFrame]) -> d
 
     line = pooled["pooled_regressions"].set_index("method").loc["ordinary"]
     constant = pooled["pooled_models"].set_index("model").loc["constant_mean"]
-    fits, models = stacked(originals, "weighted_loss"), stacked(originals, "variance_models")
+    fits = stacked(originals, "weighted_loss")
+    models = stacked(originals, "variance_models")
     lines = stacked(originals, "regressions").query(
         "weight == 'corrected' and method == 'ordinary'"
     )

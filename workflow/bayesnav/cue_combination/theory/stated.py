@@ -9,7 +9,7 @@ from scipy.special import chdtri
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, mean_test, table_of_tests
-from bayesnav.core.fusion import fuse, fuse_correlated
+from bayesnav.core.fusion import fuse, fuse_pair
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import positions
@@ -45,14 +45,6 @@ def _line(rows: pd.DataFrame, dataset: CueCombination) -> Line:
     return Line(slope, axes * squares / max(freedom, 1), max(freedom, 1))
 
 
-def fuse_pair(var_a: Array, var_b: Array, correlation: float) -> tuple[Array, Array, Array]:
-    var_a, var_b = np.broadcast_arrays(var_a, var_b)
-    covariance = correlation * np.sqrt(var_a * var_b)
-    return fuse_correlated(
-        [0, 0], np.moveaxis(np.array([[var_a, covariance], [covariance, var_b]]), (0, 1), (-2, -1))
-    )
-
-
 def _samples(line: Line) -> Array:
     """Evenly spread values of an estimated variance, over the true one."""
     return chdtri(line.freedom, QUANTILES) / line.freedom
@@ -61,7 +53,7 @@ def _samples(line: Line) -> Array:
 def _predictions(a: Line, b: Line, both: Line, dataset: CueCombination) -> Row:
     """SDs are unbiased on a log scale. Fusing two noisy variances would give too small a one."""
     rho = dataset.cue_correlation or 0
-    _, variance, (weight_a, _) = fuse_pair(a.variance, b.variance, rho)
+    weight_a, variance = fuse_pair(a.variance, b.variance, rho)
     again = fuse_pair(a.variance * _samples(a)[:, None], b.variance * _samples(b), rho)[1]
     variance = variance**2 / np.exp(np.log(again).mean())
     observed = both.variance / np.exp(np.log(_samples(both)).mean())

@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.pooling import Pooled, pool, weighted_mean
-from bayesnav.cue_combination.robust import winsorised_log_variance
+from bayesnav.cue_combination.calibration.robust import winsorised_log_variance
 from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import Design, Summary
 

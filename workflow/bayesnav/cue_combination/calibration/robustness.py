@@ -8,13 +8,13 @@ import pandas as pd
 
 from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.calibrated import calibrated_fit
-from bayesnav.cue_combination.cohorts import Cohort
-from bayesnav.cue_combination.conclusions import Group, groups_of
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.calibrated import calibrated_fit
+from bayesnav.cue_combination.calibration.cohorts import Cohort
+from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.published.weighted_loss import fit_r
 from bayesnav.cue_combination.settings import Divisor
 from bayesnav.cue_combination.summaries import ROUNDING, find_outliers, positions, summarise
-from bayesnav.cue_combination.weighted_loss import fit_r
 
 RULES: dict[str, tuple[float | None, Literal["hazen", "linear"]]] = {
     "keep all": (None, "hazen"),
@@ -40,7 +40,8 @@ def _variants(group: Group, divisor: Divisor) -> Iterator[tuple[dict[str, str], 
         )
 
     mu, b = group.cohort.mu, group.cohort.b
-    logs, weight = group.cohort.measures.log_variance, np.nan_to_num(group.cohort.measures.weight)
+    logs = group.cohort.measures.log_variance
+    weight = np.nan_to_num(group.cohort.measures.weight)
     log_odds = logs[1] - logs[0]
     influence = np.abs((log_odds - log_odds.mean()) * (weight - weight.mean())) + ROUNDING * np.abs(
         mu - b

@@ -30,6 +30,7 @@ from bayesnav.cue_combination.trials import path_to_target
 WILD = 0.01  # the share of responses that every strategy may leave unexplained
 LARGE = 2  # SDs of the measured disparity. Strategies differ little at smaller conflicts
 SINGLE = ["cue_a", "cue_b"]
+FAVOUR_A_CUE = ("one_cue", "prior", "causal_inference")
 BY_CONFLICT = "group participant condition conflict n mean sd mean_fused sd_fused"
 
 
@@ -113,26 +114,17 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
     """By maximum likelihood on all four conditions, with outliers: they may be a second mode."""
     a, b = (person.error[person.condition == cue].to_numpy() for cue in SINGLE)
     both = person[~person.condition.isin(SINGLE)]
-    errors, (sizes, level) = (
-        both.error.to_numpy(),
-        np.unique(both.conflict_size, return_inverse=True),
-    )
-    span, logs = 360 if circular else np.ptp(person.error), np.log([np.std(a), np.std(b)])
+    errors = both.error.to_numpy()
+    sizes, level = np.unique(both.conflict_size, return_inverse=True)
+    span = 360 if circular else np.ptp(person.error)
+    logs = np.log([np.std(a), np.std(b)])
     reach = np.exp(logs).max()
 
     def navigator(strategy: str, favours_a: bool, values: Array) -> Navigator:
-        sd_a, sd_b = np.exp(values[:2])
-        return Navigator(
-            strategy,
-            sd_a,
-            sd_b,
-            circular,
-            favours_a,
-            values[3],
-            values[3],
-            np.exp(values[4]),
-            correlation,
-        )
+        """The values are two log SDs, a bias, the strategy's own parameter, and a log excess."""
+        sd_a, sd_b, excess = np.exp(values[[0, 1, 4]])
+        own = {"share_a": values[3], "switch": values[3], "excess": excess}
+        return Navigator(strategy, sd_a, sd_b, circular, favours_a, **own, correlation=correlation)
 
     def log_densities(strategy: str, favours_a: bool, values: Array) -> Array:
         who = navigator(strategy, favours_a, values)
@@ -159,9 +151,7 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
             np.array([*logs, 0, value, 0]) for value in np.unique(np.linspace(*extra, 11)[1:-1])
         ]
         fits = {}
-        for favours_a in (
-            (False,) if strategy in ("fusion", "alternation", "fixed_weight") else (False, True)
-        ):
+        for favours_a in (False, True) if strategy in FAVOUR_A_CUE else (False,):
             own = partial(log_densities, strategy, favours_a)
             fits[favours_a] = maximise(
                 own, max(starts, key=lambda values: own(values).sum()), bounds
@@ -182,16 +172,11 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
 
 
 def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
-    rows = []
-    if wants_strategies(trials, dataset):
-        with progress(len(people := list(_people(trials))), "participants") as bar:
-            for keys, person in people:
-                if (person.condition == "conflict").any():
-                    rows += [
-                        keys | row
-                        for row in fit_strategies(
-                            person, _is_circular(trials, dataset), dataset.cue_correlation or 0
-                        )
-                    ]
-                bar.update()
+    rows, people = [], list(_people(trials)) if wants_strategies(trials, dataset) else []
+    circular, correlation = _is_circular(trials, dataset), dataset.cue_correlation or 0
+    with progress(len(people), "participants") as bar:
+        for keys, person in people:
+            if (person.condition == "conflict").any():
+                rows += [keys | row for row in fit_strategies(person, circular, correlation)]
+            bar.update()
     return from_rows(rows, ["group", "participant", "model", "log_likelihood", "log_evidence"])

@@ -31,7 +31,8 @@ def winsorised_log_variance(design: Design, summary: Summary) -> tuple[Array, Ar
     leverage = pools.to_trials(sizes / np.maximum(sizes - 1, 1))
     floor = max(design.step**2 / 12, np.finfo(float).tiny)  # ties would drive a variance to 0
 
-    variance, centroid = summary.variance[..., :2], np.nan_to_num(summary.centroid[..., :2, :])
+    variance = summary.variance[..., :2]
+    centroid = np.nan_to_num(summary.centroid[..., :2, :])
     for _ in range(STEPS):
         residual = error - pools.to_trials(centroid)
         square = (residual.real**2 + residual.imag**2) * leverage

@@ -14,10 +14,10 @@ from bayesnav.core.comparisons import Row, mean_test, table_of_tests
 from bayesnav.core.fusion import fused_variance, optimal_weight, weight_matrix
 from bayesnav.core.pooling import pool
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.conclusions import Group, groups_of
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.settings import COMBINED, CUE_A, CUE_B
-from bayesnav.cue_combination.summaries import positions, summarise
+from bayesnav.cue_combination.summaries import positions
 
 MODELS = ("round", "scalar", "full")  # the paper's; its weight with elongated scatter; Appendix A
 EYE, RS = np.eye(2), np.linspace(0, 0.95, 20)
@@ -52,10 +52,7 @@ def response_model(model: str, cov_a: Array, cov_b: Array, r: float) -> tuple[Ar
 
 def single_cue_covariances(group: Group) -> Iterator[Array]:
     """Ten trials say little about a covariance, so its size and its shape are partially pooled."""
-    design, measures, kept = group.design, group.cohort.measures, group.trials.excluded == ""
-    residual = summarise(
-        design, positions(group.trials, "error"), kept.to_numpy(), "n - 1"
-    ).residual
+    design, measures, residual = group.design, group.cohort.measures, group.summary.residual
     shapes = design.cells.sum(residual**2)[:, :2] / design.cells.sum(np.abs(residual) ** 2)[:, :2]
     for cue in (CUE_A, CUE_B):
         size = np.exp(pool(measures.unbiased_log_variance[cue], measures.own_noise[cue]).mean)
@@ -69,10 +66,8 @@ def _held_out(group: Group) -> Iterator[pd.DataFrame]:
     (cov_a, cov_b), design = tuple(single_cue_covariances(group)), group.design
     used = (design.condition >= COMBINED) & (group.trials.excluded == "").to_numpy()
     who, base = design.participant[used], design.pool[used] // design.levels
-    people, pools = (
-        Bins((who,), design.cells.shape[:1]),
-        Bins((who, base), (design.cells.shape[0], base.max() + 1)),
-    )
+    people = Bins((who,), design.cells.shape[:1])
+    pools = Bins((who, base), (design.cells.shape[0], base.max() + 1))
     # A bias that a pool's double-cue trials share is taken out, at a degree of freedom.
     error, conflict = (
         np.array([x.real, x.imag]) - pools.to_trials(pools.mean(np.array([x.real, x.imag])))

@@ -8,9 +8,10 @@ from bayesnav.core.pooling import pool
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import DECISIVE
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.cohorts import Experiment, Tally, calibrated_outcomes
-from bayesnav.cue_combination.conclusions import Group, groups_of
-from bayesnav.cue_combination.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
+from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.published.weighted_loss import fit_r
 from bayesnav.cue_combination.settings import (
     CUE_A,
     CUE_B,
@@ -18,7 +19,6 @@ from bayesnav.cue_combination.settings import (
     CueCombination,
     Navigators,
 )
-from bayesnav.cue_combination.weighted_loss import fit_r
 
 MOST_COHORTS, FEWEST_COHORTS, TRIAL_BUDGET = 1000, 200, 5_000_000
 
@@ -31,7 +31,8 @@ def lookalikes(group: Group, dataset: CueCombination, r: float) -> Experiment:
     means, sds = np.array([level, log_odds]), np.zeros((2, len(level)))
     if len(level) >= MIN_COHORT:  # measured SDs differ more between people than true ones do
         pooled = pool(level, (noise[CUE_A] + noise[CUE_B]) / 4), measures.log_odds
-        means, sds = np.array([p.mean for p in pooled]), np.sqrt([p.variance for p in pooled])
+        means = np.array([p.mean for p in pooled])
+        sds = np.sqrt([p.variance for p in pooled])
 
     def variances(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
         level, log_odds = rng.normal(means, sds, (count, *means.shape)).swapaxes(0, 1)
@@ -55,12 +56,10 @@ def check_design(
         if group.name not in observed:
             continue
         count = int(np.clip(TRIAL_BUDGET // len(group.trials), FEWEST_COHORTS, MOST_COHORTS))
-        rng, null, effect, published = (
-            generator(seed, "design check", group.name),
-            Tally(),
-            Tally(),
-            [],
-        )
+        rng = generator(seed, "design check", group.name)
+        null = Tally()
+        effect = Tally()
+        published = []
         tallies = (
             {0.0: null} if group.why_not_calibrated else {0.0: null, EFFECT_OF_INTEREST: effect}
         )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from bayesnav.cue_combination.explanations import zhao_warren
 from bayesnav.cue_combination.settings import STRATEGIES, CueNames
-from bayesnav.cue_combination.theory_figures import by_conflict
+from bayesnav.cue_combination.theory.explanations import zhao_warren
+from bayesnav.cue_combination.theory.figures import by_conflict
 from bayesnav.reports import charts, style
 from bayesnav.reports.style import Captioned
 
@@ -84,6 +84,5 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
         )
     )
     for item in drawn:
-        yield replace(
-            item, caption=f"{item.caption} The conflicts are Zhao & Warren's.", simulated=True
-        )
+        caption = f"{item.caption} The conflicts are Zhao & Warren's."
+        yield replace(item, caption=caption, simulated=True)

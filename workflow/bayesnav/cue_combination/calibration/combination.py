@@ -11,8 +11,8 @@ from bayesnav.core.fusion import fused_variance
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.conclusions import groups_of
-from bayesnav.cue_combination.measures import MIN_COHORT, Measures
+from bayesnav.cue_combination.calibration.conclusions import groups_of
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
 from bayesnav.cue_combination.models import alternation_variance
 from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B
 
@@ -59,10 +59,8 @@ def log_sd_ratios(
             (logs[condition] - expected) / 2, np.sqrt(noise[condition] + variance) / 2, n - 1
         )
         # Pooling hides noise that still moves the group's mean, so its error comes from raw values.
-        raw, group = (
-            mean_estimate((logs[condition] - as_measured[name]) / 2),
-            mean_estimate(people.value),
-        )
+        raw = mean_estimate((logs[condition] - as_measured[name]) / 2)
+        group = mean_estimate(people.value)
         yield name, people, group._replace(se=max(raw.se, group.se))
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import generator
 from bayesnav.core.progress import progress
-from bayesnav.cue_combination.cohorts import (
+from bayesnav.cue_combination.calibration.cohorts import (
     Experiment,
     Tally,
     calibrated_outcomes,
@@ -78,7 +78,8 @@ def validate(
                         tallies[method, r].add(outcomes(cohort, r))
                     bar.update(len(cohort.mu))
             for method in METHODS:
-                null, effect = tallies[method, 0].means, tallies[method, EFFECT_OF_INTEREST].means
+                null = tallies[method, 0].means
+                effect = tallies[method, EFFECT_OF_INTEREST].means
                 row = {
                     "scenario": name,
                     "promised": name in PROMISED,

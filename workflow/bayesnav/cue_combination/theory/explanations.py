@@ -10,10 +10,10 @@ from bayesnav.core.decision import Gaussian, Gridded, Multilinear, Squared, baye
 from bayesnav.core.fusion import fuse
 from bayesnav.core.selection import wins
 from bayesnav.core.statistics import mean_estimate
-from bayesnav.cue_combination.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
 from bayesnav.cue_combination.simulate import simulate_dataset
+from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.reports.scorecard import Interval, Value
 
 ZHAO_WARREN = [15, 30, 45, 90, 115, 135]
@@ -105,20 +105,26 @@ def zhao_warren(strategy: list[str], **settings: object) -> CueCombination:
     )
 
 
-def large_conflicts(seed: int, participants: int = 18) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A simulated cohort of each strategy, and how often each strategy is chosen."""
+def _cohorts(seed: int, participants: int) -> tuple[pd.DataFrame, CueCombination]:
+    """A simulated cohort of each strategy."""
     dataset = zhao_warren(list(STRATEGIES), participants=participants)
-    trials = screen(simulate_dataset(dataset, generator(seed, "large conflicts")), dataset)
+    return screen(simulate_dataset(dataset, generator(seed, "large conflicts")), dataset), dataset
+
+
+def large_conflicts(seed: int, participants: int = 18) -> pd.DataFrame:
+    return by_conflict(*_cohorts(seed, participants)).assign(simulated=True)
+
+
+def strategy_confusion(seed: int, participants: int = 18) -> pd.DataFrame:
+    """How often each strategy is chosen for those who follow each."""
     shares = [
         wins(rows.pivot(index="participant", columns="model", values="log_evidence"))
         .rename_axis("chosen")
         .reset_index(name="participants")
         .assign(generating=group)
-        for group, rows in strategies(trials, dataset).groupby("group")
+        for group, rows in strategies(*_cohorts(seed, participants)).groupby("group")
     ]
-    return by_conflict(trials, dataset).assign(simulated=True), pd.concat(shares).assign(
-        simulated=True
-    )
+    return pd.concat(shares).assign(simulated=True)
 
 
 def _computed(figures: pd.DataFrame) -> dict[str, Value]:

@@ -5,9 +5,9 @@ import pandas as pd
 
 from bayesnav.core import decision
 from bayesnav.core.errors import InputError
+from bayesnav.core.fusion import fuse_pair
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.settings import CueCombination, Loss
-from bayesnav.cue_combination.stated import fuse_pair
 from bayesnav.ingest import formulas
 
 NAMED: dict[str, decision.Loss | decision.Dirac] = {

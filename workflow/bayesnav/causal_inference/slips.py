@@ -1,0 +1,53 @@
+"""Likely mistakes in localisations: units, a biased cue, and swapped reports."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.causal_inference.trials import reported_and_other
+from bayesnav.ingest.slips import misplaced
+
+BIASED = 0.35  # SDs of the measured disparity
+
+
+def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
+    """For each participant, the difference between the cues' constant errors, its variance, and
+    the variance of the measured disparity.
+    """
+    position = alone.cue_a.fillna(alone.cue_b)
+    for _, rows in alone.assign(x=position - position.mean()).groupby(["group", "participant"]):
+        lines = [
+            (line[1], np.var(own.response - np.polyval(line, own.x)), len(own))
+            for _, own in rows.groupby("report")
+            if len(own) >= 10 and own.x.nunique() > 1
+            for line in [np.polyfit(own.x, own.response, 1)]
+        ]
+        if len(lines) == 2:
+            centres, variances, counts = np.transpose(lines)
+            yield centres[0] - centres[1], np.sum(variances / counts), variances.sum()
+
+
+def slips(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[str]:
+    own, other = reported_and_other(trials)
+    yield from misplaced(trials, own, trials.response, name, 4)
+    if len(offsets := np.array(list(_offsets(trials[other.isna()])))):
+        gaps, noise, variances = offsets.T
+        if (excess := np.mean(gaps**2 - 2 * noise)) > BIASED**2 * variances.mean():
+            yield (
+                f"Alone, the two cues are placed about {np.sqrt(excess + noise.mean()):.2g} apart "
+                "when they are at one position. The models have no such bias, so it distorts "
+                "p(common). If it is the same for everyone, correct the position in "
+                f"datasets.{name}.columns."
+            )
+    # Capture by the better cue makes one report follow the other cue, but never both.
+    nearer_other = ((trials.response - other).abs() < (trials.response - own).abs())[
+        (own - other).abs() > 0
+    ]
+    shares = nearer_other.groupby(trials.report).mean()
+    if len(shares) == 2 and shares.mean() > 0.5 + 2 / np.sqrt(len(nearer_other)):
+        yield (
+            f"Responses follow the cue that was not asked for. Check that datasets.{name}.reports "
+            "is not swapped."
+        )

@@ -1,0 +1,1 @@
+"""Our calibrated test of weighted loss, and the simulations that check both tests."""

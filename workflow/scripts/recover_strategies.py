@@ -1,0 +1,12 @@
+"""How often a strategy is recognised at Zhao & Warren's conflicts."""
+
+import pandas as pd
+
+from bayesnav.cue_combination.theory.explanations import strategy_confusion
+from bayesnav.pipeline.job import Job
+
+
+def main(job: Job) -> None:
+    nothing = pd.DataFrame(columns=["generating"])
+    shares = strategy_confusion(job.params["seed"]) if job.params["wanted"] else nothing
+    job.write(strategy_confusion=shares)
