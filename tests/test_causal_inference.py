@@ -9,7 +9,7 @@ from scipy import stats
 from bayesnav.api import analyse
 from bayesnav.causal_inference import models
 from bayesnav.causal_inference.checks import eccentricity
-from bayesnav.causal_inference.fits import fit_models
+from bayesnav.causal_inference.fits import fit_models, parameters
 from bayesnav.causal_inference.observer import Parameters, Trials
 from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference
 from bayesnav.causal_inference.simulate import simulate_dataset
@@ -139,3 +139,17 @@ def test_the_real_trials_have_the_sds_measured_independently():
     sds = alone.groupby(["level", "participant"]).apply(residual_sd).groupby("level").mean()
     assert sds.tolist() == pytest.approx([4.49, 1.73, 2.69, 3.81], abs=0.04)
     assert (eccentricity(trials).ratio_low > 1).all()
+
+
+def test_the_searchs_memory_changes_no_likelihood():
+    dataset = CausalInference(
+        kind="causal_inference", simulate={"participants": 1, "repeats": 1, "sd_cue_a": [2, 5, 9]}
+    )
+    rng = generator(0)
+    design = Trials.of(simulate_dataset(dataset, rng), ["1", "2", "3"])
+    remembering, values = design.for_search(), np.array([0, 0.1, 1, 0, 2.5, 2, 1, 1.5, 2])
+    for index in rng.integers(len(values), size=60):
+        values[index] += rng.uniform(0, 0.02)
+        for model in ("averaging", "fusion"):
+            given = parameters(values)
+            assert (remembering(model, given) == design.log_densities(model, given)).all()

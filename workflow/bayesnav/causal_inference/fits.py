@@ -90,9 +90,10 @@ def fit_participant(
     start, bounds = _search_space(trials, levels, dataset)
     fixed = bounds.copy()
     fixed[:, 0] = 0
+    remembering = trials.for_search()
 
     def log_densities(model: Model, values: Array) -> Array:
-        return trials.log_densities(model, parameters(values))
+        return remembering(model, parameters(values))
 
     fits: dict[Model, Fit] = {}
     for model in ("fusion", "segregation"):

@@ -1,5 +1,7 @@
 """One participant's trials, and the parameters that give them a likelihood."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -70,9 +72,37 @@ class Trials(NamedTuple):
             float(given.p_common),
         )
 
+    def _attentive(self, model: Model, given: Parameters) -> Array:
+        return densities(MODELS.index(model), *self._observer(given), float(given.sd_motor**2))
+
+    def _with_lapses(self, attentive: Array, lapse: float) -> Array:
+        return np.log((1 - lapse) * attentive + (lapse + FLOOR) * self.guessing)
+
     def log_densities(self, model: Model, given: Parameters) -> Array:
-        attentive = densities(MODELS.index(model), *self._observer(given), float(given.sd_motor**2))
-        return np.log((1 - given.lapse) * attentive + (given.lapse + FLOOR) * self.guessing)
+        return self._with_lapses(self._attentive(model, given), given.lapse)
+
+    def for_search(self) -> Callable[[Model, Parameters], Array]:
+        """`log_densities` with a memory. A search changes one or two parameters at a time, and
+        neither the lapse rate nor another level's SD changes a level's attentive responses.
+        """
+        levels = self.senses.max(1) - 1
+        rows = {level: np.flatnonzero(levels == level) for level in np.unique(levels)}
+
+        @lru_cache(32 * len(rows))
+        def of_level(model: Model, level: int, given: Parameters) -> Array:
+            own = {name: getattr(self, name)[rows[level]] for name in ("values", "senses", "edges")}
+            return self._replace(**own)._attentive(model, given)
+
+        def log_densities(model: Model, given: Parameters) -> Array:
+            attentive = np.empty(len(levels))
+            for level in rows:
+                sds = (given.sd_cue_a[level],) * len(given.sd_cue_a)
+                attentive[rows[level]] = of_level(
+                    model, level, given._replace(lapse=0, sd_cue_a=sds)
+                )
+            return self._with_lapses(attentive, given.lapse)
+
+        return log_densities
 
     def simulate(self, model: Model, given: Parameters, rng: np.random.Generator) -> Array:
         believed = given.mean_prior + estimates(MODELS.index(model), *self._observer(given), rng)

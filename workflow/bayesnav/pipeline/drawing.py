@@ -11,6 +11,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
 
 from bayesnav.pipeline.job import Job
@@ -19,15 +20,18 @@ from bayesnav.reports.style import FONT, RED, Captioned
 PIXELS_PER_INCH_IN_REPORTS = 120
 
 
-def _use_lean_font(folder: str) -> None:
-    """The same font without its layout tables, which take a quarter of a drawing job to embed."""
-    fonts, usual = font_manager.fontManager.ttflist, font_manager.findfont(FONT)
-    with TTFont(usual, recalcTimestamp=False) as font:
+def _save_lean_font(path: str) -> None:
+    """Our font without its layout tables, which take a quarter of a drawing job to embed."""
+    with TTFont(font_manager.findfont(FONT), recalcTimestamp=False) as font:
         for table in {"GDEF", "GPOS", "GSUB", "MATH"}.intersection(font.keys()):
             del font[table]
-        font.save(lean := f"{tempfile.mkdtemp(dir=folder)}/font.ttf")
+        font.save(path)
+
+
+def _prefer_font(path: str) -> None:
+    fonts = font_manager.fontManager.ttflist
     known = len(fonts)
-    font_manager.fontManager.addfont(lean)
+    font_manager.fontManager.addfont(path)
     fonts[:] = fonts[known:] + fonts[:known]  # of equal matches, the first is taken
 
 
@@ -37,6 +41,7 @@ def _save(figure: Figure, path: Path) -> None:
         engine.execute(figure)
     figure.set_layout_engine(None)  # or each saving would lay it out and draw it again
     figure.savefig(path.with_suffix(".png"), pil_kwargs={"compress_level": 3})
+    FigureCanvasPdf(figure)
     figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
 
 
@@ -53,9 +58,10 @@ def save_figures(job: Job, figures: Iterable[Captioned]) -> None:
     listed: dict[str, dict[str, object]] = {}
     saving: list[Future] = []
     with (
-        tempfile.TemporaryDirectory() as fonts,
-        ProcessPoolExecutor(job.threads, initializer=_use_lean_font, initargs=(fonts,)) as pool,
+        tempfile.TemporaryDirectory() as scratch,
+        ProcessPoolExecutor(job.threads, None, _prefer_font, (f"{scratch}/font.ttf",)) as pool,
     ):
+        _save_lean_font(f"{scratch}/font.ttf")
         for item in figures:
             name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
             name += f"_{len(listed)}" if name in listed else ""
