@@ -26,6 +26,14 @@ def index_what_succeeded(failed):
     os.utime(index, (0, 0))
 
 
+onstart:
+    # Snakemake's limit of 100 jobs a second, which we never reach, sets one more timer polling
+    # after each job. That costs the default study two minutes of CPU, and no option turns it off.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and limit.max_jobs / limit.timespan >= 100:
+        workflow.scheduler.job_rate_limiter = None
+
+
 onerror:
     # Snakemake's own account of a failed job is long, and buries the sentence that matters.
     logs = [Path(path) for path in re.findall(r"log: (\S+) \(check log", Path(log[0]).read_text(encoding="utf-8"))]
