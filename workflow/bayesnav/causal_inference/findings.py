@@ -12,7 +12,7 @@ from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, interval, measured, number
+from bayesnav.reports.wording import commonest, counted, interval, measured, number
 
 CITATIONS = [
     "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
@@ -61,7 +61,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
         f"{'; '.join(medians)}."
     )
     if count := (fits.not_identified != "").sum():
-        yield f"For {count} participant(s), the trials leave a parameter open. It is not reported."
+        yield f"For {counted(count, 'participant')}, the trials leave a parameter open. It is not reported."
 
 
 def _headings(results: Folder) -> dict[str, str]:

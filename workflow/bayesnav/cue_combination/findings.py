@@ -15,7 +15,15 @@ from bayesnav.cue_combination.theory.findings import TOPICS, strategies
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import from_log, group_label, interval, number, p_value, percent
+from bayesnav.reports.wording import (
+    counted,
+    from_log,
+    group_label,
+    interval,
+    number,
+    p_value,
+    percent,
+)
 
 CITATIONS = [
     "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
@@ -258,7 +266,7 @@ def across_datasets(folders: list[Folder]) -> Html:
         return page.element("p", text + "This run has no real participants to say.")
     verdicts = stacked(real, "calibrated").verdict
     rates = stacked(real, "design_check").published_false_positives
-    text += f"Of {len(verdicts)} real group(s), a calibrated test says "
+    text += f"Of {counted(len(verdicts), 'real group')}, a calibrated test says "
     text += (
         ", ".join(f"“{verdict}” for {count}" for verdict, count in verdicts.value_counts().items())
         + "."

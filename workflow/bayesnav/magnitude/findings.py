@@ -10,7 +10,7 @@ from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import interval, measured, p_value
+from bayesnav.reports.wording import counted, interval, measured, p_value
 
 CITATIONS = [
     "Yudice (2022). Dissertation, LMU Munich.",
@@ -126,7 +126,7 @@ def _fits(results: Folder, group: str) -> Iterator[str]:
         )
     yield from flagged(fits, "noise_ratio", "the noise ratio")
     if gaps := fits.gaps.sum():
-        yield f"The fitted sequences have {gaps} gap(s) in their trial numbers."
+        yield f"The fitted sequences have {counted(gaps, 'gap')} in their trial numbers."
     for (condition, source), rows in results.of_group("magnitude_transfer", group).groupby(
         ["condition", "trained_on"]
     ):

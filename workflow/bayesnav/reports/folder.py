@@ -95,13 +95,12 @@ class Folder:
         return self[table][self[table].group == group]
 
     def headline(self, table: str, *topics: Callable[[Self, str], Iterable[str]]) -> Html:
-        """A line for each group in `table`, from each topic's sentences; and who is left out."""
+        """An item for each group in `table`, from each topic's sentences; and who is left out."""
         lines = []
         for group, rows in self[table].groupby("group"):
             label = page.element("b", f"{group_label(group, rows.participant.nunique())}.")
-            lines.append(
-                Html(" ").join([label, *(s for words in topics for s in words(self, group))])
-            )
+            sentences = (sentence for words in topics for sentence in words(self, group))
+            lines.append(label + " " + Html("<br>\n").join(sentences))
         return page.bullets(lines) + self.losses()
 
     def findings_by_group(
@@ -127,7 +126,7 @@ class Folder:
         reasons = lost.groupby(["group", "participant"]).excluded.agg(lambda r: r.mode()[0])
         named = []
         for (group, participant), reason in reasons.head(most).items():
-            who = participant if group == "all" else f"{participant} in {group}"
+            who = f"participant {participant}" + ("" if group == "all" else f" in {group}")
             named.append(f"{who} ({reason.removeprefix(LEFT_OUT)})")
         if many := len(reasons) > most:
             named.append(f"and {len(reasons) - most} more, listed under Exclusions")

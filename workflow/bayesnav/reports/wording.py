@@ -45,9 +45,13 @@ def measured(row: Any, name: str) -> str:
     return f"{value} (95% interval {low} to {high})"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def group_label(group: str, participants: int) -> str:
-    count = f"{participants} participant{'' if participants == 1 else 's'}"
-    return count if group == "all" else f"{group}, {count}"
+    count = counted(participants, "participant")
+    return count if group == "all" else f"{group.replace('_', ' ')}, {count}"
 
 
 def p_value(p: float) -> str:
