@@ -7,7 +7,7 @@ from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.triangle.behaviour import describe
-from bayesnav.triangle.fits import fit_models, predict_held_out, sequences
+from bayesnav.triangle.fits import fit_models, parameter_columns, predict_held_out, sequences
 from bayesnav.triangle.models import MODELS, end_point, homing, walk
 from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Triangle
@@ -163,12 +163,11 @@ def test_what_the_design_cannot_show_is_flagged():
 @pytest.mark.parametrize("model", MODELS)
 def test_intervals_cover_the_true_ratios(model):
     trials, dataset = simulated(participants=300, model=model)
-    trials = trials.query("condition == 'scalene'")
-    fits = (
-        fit_models(trials, dataset)[0]
-        .query("model == @model")
-        .merge(trials.drop_duplicates("participant"), on="participant")
-    )
+    trials, index = trials.query("condition == 'scalene'"), MODELS.index(model)
+    fits = pd.DataFrame(
+        cell.keys | parameter_columns(triangles, index, triangles.fit(index)[0])
+        for cell, triangles in sequences(trials, dataset)
+    ).merge(trials.drop_duplicates("participant"), on="participant")
     for name in ("noise_ratio_distance", "noise_ratio_turn"):
         assert fits[f"true_{name}"].between(fits[f"{name}_low"], fits[f"{name}_high"]).mean() >= 0.9
 

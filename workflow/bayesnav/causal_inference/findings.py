@@ -61,7 +61,8 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
         f"{'; '.join(medians)}."
     )
     if count := (fits.not_identified != "").sum():
-        yield f"For {counted(count, 'participant')}, the trials leave a parameter open. It is not reported."
+        who = counted(count, "participant")
+        yield f"For {who}, the trials leave a parameter open. It is not reported."
 
 
 def _headings(results: Folder) -> dict[str, str]:

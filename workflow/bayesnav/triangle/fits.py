@@ -60,7 +60,11 @@ def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
     return {"n": len(observed), "positional_r2": r_squared(observed, expected)} | rmse
 
 
-def _parameters(triangles: Triangles, model: int, best: Array, lowest: float) -> dict[str, Any]:
+def parameter_columns(
+    triangles: Triangles, model: int, best: Array, lowest: float = 0
+) -> dict[str, Any]:
+    """The ratios and shifts of a fit, with their intervals and flags."""
+
     def changed(index: int, value: float) -> Array:
         return np.where(np.arange(5) == index, value, best)
 
@@ -111,7 +115,7 @@ def fit_models(
             predicted = triangles.predict(model, best)
             ends[model, cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted)[cell.use]
             row = cell.keys | {"model": name} | _scores(triangles, predicted)
-            row |= _parameters(triangles, model, best, lowest) if intervals else {}
+            row |= parameter_columns(triangles, model, best, lowest) if intervals else {}
             rows.append(row | dict(zip(GAINS, best[:2], strict=True)))
     leg_a, leg_b, turn, *response = trials[SHOWN + RESPONSE].to_numpy().T
     points = {"end": end_point(leg_a, leg_b, turn, *response)}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtri
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Bins
 from bayesnav.core.comparisons import Row, mean_test, table_of_tests
 from bayesnav.core.fusion import fuse, fuse_pair
 from bayesnav.core.tables import from_rows
@@ -24,25 +24,37 @@ class Line(NamedTuple):
     freedom: float  # of the variance, over all axes
 
 
-def _line(rows: pd.DataFrame, dataset: CueCombination) -> Line:
+def _centred(values: Array, cells: Array) -> Array:
+    labels, index = np.unique(cells, return_inverse=True)
+    bins = Bins((index,), labels.shape)
+    return values - bins.to_trials(bins.mean(values))
+
+
+def _line(error: Array, pull: Array, pools: Array, cells: Array, axes: int) -> Line:
     """Each condition, conflict and pool has an intercept, so that no bias passes for a prior. If
     targets vary mainly between pools, the slope is taken across them.
     """
-    errors = pd.Series(positions(rows, "error"), rows.index)
-    pulls = toward_prior(rows, dataset) if dataset.prior else 0 * errors
-    cells = [rows.condition, rows.conflict_size, rows.pool]
-    within, across = (
-        [x - x.groupby(keys).transform("mean") for x in (errors, pulls)]
-        for keys in (cells, cells[:2])
-    )
-    inner, total = (np.sum(np.abs(pull) ** 2) for _, pull in (within, across))
-    (error, pull), spread = (within, inner) if inner > total / 4 else (across, total)
-    varies = spread > 1e-12 * np.sum(np.abs(pulls) ** 2)
-    slope = np.sum(error * np.conj(pull)).real / spread if varies else np.nan
-    axes = 2 if "target_x" in rows else 1
-    freedom = axes * (len(rows) - rows.groupby(cells).ngroups) - (varies and spread == inner)
+    within, across = (_centred(np.array([error, pull]), keys) for keys in (pools, cells))
+    inner, total = (np.sum(np.abs(pulls) ** 2) for _, pulls in (within, across))
+    (errors, pulls), spread = (within, inner) if inner > total / 4 else (across, total)
+    varies = spread > 1e-12 * np.sum(np.abs(pull) ** 2)
+    slope = np.sum(errors * np.conj(pulls)).real / spread if varies else np.nan
+    freedom = axes * (len(error) - len(np.unique(pools))) - (varies and spread == inner)
     squares = np.sum(np.abs(within[0] - np.nan_to_num(slope) * within[1]) ** 2)
     return Line(slope, axes * squares / max(freedom, 1), max(freedom, 1))
+
+
+def _lines(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[tuple[str, list[Line]]]:
+    """For each participant with double-cue trials: cue A's line, cue B's, and that of both."""
+    error, axes = positions(trials, "error"), 2 if "target_x" in trials else 1
+    pull = toward_prior(trials, dataset).to_numpy() if dataset.prior else 0 * error
+    pools = trials.groupby(["condition", "conflict_size", "pool"]).ngroup().to_numpy()
+    cells = trials.groupby(["condition", "conflict_size"]).ngroup().to_numpy()
+    parts = [trials.condition.isin(names).to_numpy() for names in (["cue_a"], ["cue_b"], BOTH)]
+    for participant, person in trials.groupby("participant", sort=False).indices.items():
+        rows = [person[part[person]] for part in parts]
+        if len(rows[-1]):
+            yield participant, [_line(error[i], pull[i], pools[i], cells[i], axes) for i in rows]
 
 
 def _samples(line: Line) -> Array:
@@ -71,14 +83,7 @@ def _predictions(a: Line, b: Line, both: Line, dataset: CueCombination) -> Row:
 
 
 def _of_group(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Row]:
-    lines = {
-        participant: [
-            _line(person[person.condition.isin(names)], dataset)
-            for names in (["cue_a"], ["cue_b"], BOTH)
-        ]
-        for participant, person in trials.groupby("participant", sort=False)
-        if person.condition.isin(BOTH).any()
-    }
+    lines = dict(_lines(trials, dataset))
     # A prior that acts on single cues too has shrunk their noise. The data say whether it does.
     slopes = pd.Series([(a.slope + b.slope) / 2 for a, b, _ in lines.values()], dtype=float)
     stated = dataset.prior and dataset.prior.in_single_cue_trials
