@@ -19,6 +19,6 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     settings = vars(numba.config)
     usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(CACHE)
     try:
-        return numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+        return numba.njit(cache=True, error_model="numpy")(function)
     finally:
         settings["CACHE_DIR"] = usual
