@@ -7,7 +7,7 @@ from bayesnav.core.arrays import generator
 from bayesnav.cue_combination.calibration.combination import log_sd_ratios
 from bayesnav.cue_combination.calibration.measures import measure
 from bayesnav.cue_combination.calibration.validation import CONFLICT_SIZE, experiment
-from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
+from bayesnav.cue_combination.conditions import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import find_outliers, summarise
 
 

@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from bayesnav.cue_combination.conditions import CONDITIONS
 from bayesnav.cue_combination.figures import COLOURS
-from bayesnav.cue_combination.screening import analysed_groups
-from bayesnav.cue_combination.settings import CONDITIONS, CueCombination
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.cue_combination.summaries import analysed_groups
 from bayesnav.reports import style
 from bayesnav.reports.style import Captioned
 

@@ -7,7 +7,8 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
-from bayesnav.cue_combination.settings import CONDITIONS, CueCombination
+from bayesnav.cue_combination.conditions import CONDITIONS
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.reports import style
 from bayesnav.reports.style import Captioned
 

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_B, CueCombination
+from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_B
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
+    OUTLIER,
     ROUNDING,
     Design,
     cue_distances,
@@ -17,8 +19,6 @@ from bayesnav.cue_combination.summaries import (
     summarise,
 )
 from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable
-
-OUTLIER = "outlier"
 
 
 def screen(trials: pd.DataFrame, dataset: CueCombination, _name: str = "") -> pd.DataFrame:
@@ -84,8 +84,3 @@ def _faults(
             ).any(-1)
         ):
             yield who, "no pool holds both combined and conflict trials"
-
-
-def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Each group's usable trials. Outliers stay in, marked, as they still define the design."""
-    yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group")

@@ -14,15 +14,13 @@ from bayesnav.core.settings import (
     as_list,
     refusal,
 )
+from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.ingest import formulas
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
-CONDITIONS = ("cue_a", "cue_b", "combined", "conflict")
-CUE_A, CUE_B, COMBINED, CONFLICT = range(4)
 EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the published fits
 
 Length = Annotated[float, Field(gt=0)]
-Divisor = Literal["n - pools", "n - 1"]
 # One size; several, to simulate; one for each value of the condition; or a column or formula.
 Move = Annotated[float | list[float] | dict[str, float] | str, Field(union_mode="left_to_right")]
 MOST_CONFLICTS = 40

@@ -8,15 +8,9 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import fused_variance, optimal_weight
 from bayesnav.core.settings import as_list
+from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS
 from bayesnav.cue_combination.models import bayes_action, midpoint_variance
-from bayesnav.cue_combination.settings import (
-    COMBINED,
-    CONDITIONS,
-    Conflict,
-    CueCombination,
-    Navigators,
-    Simulation,
-)
+from bayesnav.cue_combination.settings import Conflict, CueCombination, Navigators, Simulation
 from bayesnav.cue_combination.strategies import Navigator
 from bayesnav.cue_combination.summaries import Design, positions
 from bayesnav.cue_combination.trials import in_target_frame, toward_prior

@@ -4,6 +4,7 @@ A position is a complex number. Its real part runs from the start toward the tar
 imaginary part to the left of that line. In 1-D the imaginary part is 0.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
@@ -12,8 +13,9 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array, Bins, ratio
-from bayesnav.cue_combination.settings import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
+from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
 
+OUTLIER = "outlier"
 ROUNDING = 1e-9  # relative differences below this are arithmetic, not behaviour
 
 
@@ -87,6 +89,11 @@ class Summary:
     variance: Array  # participant × condition, summed over both axes
     error: Array  # trial
     residual: Array  # trial: from its pool's centroid, and 0 for an outlier
+
+
+def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each group's usable trials. Outliers stay in, marked, as they still define the design."""
+    yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group")
 
 
 def positions(trials: pd.DataFrame, name: str) -> Array:

@@ -28,11 +28,11 @@ STEPS = {
         ),
         step("predict_variability", reads="cue_weights weighted_loss", writes="predicted_sds"),
         step("average_models", reads="predicted_sds", writes="bayes_average variance_models"),
-        step("calibrate", reads="trials", writes="calibrated signed_weights"),
         step(
-            "compare_variability", reads="trials", writes="combination combination_by_participant"
+            "calibrate",
+            reads="trials",
+            writes="calibrated signed_weights robustness combination combination_by_participant",
         ),
-        step("check_robustness", reads="trials", writes="robustness"),
         step("check_design", reads="trials weighted_loss", writes="design_check optimal_cohorts"),
         step(
             "compare_conflicts",

@@ -14,14 +14,8 @@ from bayesnav.core.statistics import share_interval
 from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
 from bayesnav.cue_combination.calibration.conclusions import groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
-from bayesnav.cue_combination.settings import (
-    CONDITIONS,
-    CUE_A,
-    CUE_B,
-    Conflict,
-    Navigators,
-    Simulation,
-)
+from bayesnav.cue_combination.conditions import CONDITIONS, CUE_A, CUE_B
+from bayesnav.cue_combination.settings import Conflict, Navigators, Simulation
 from bayesnav.cue_combination.simulate import conflict_of_size, draw_variances
 from bayesnav.planning.settings import NOT_DEGREES, Plan
 

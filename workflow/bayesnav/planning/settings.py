@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
 from bayesnav.core.settings import Share, Text, as_list, refusal
-from bayesnav.cue_combination.settings import CONDITIONS, EFFECT_OF_INTEREST, Length, Navigators
+from bayesnav.cue_combination.conditions import CONDITIONS
+from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Length, Navigators
 from bayesnav.ingest.settings import MAX_SIMULATED_TRIALS
 
 MOST_VALUES, MOST_CONFLICTS, MAX_TRIALS_IN_ALL = 30, 6, 10**11

@@ -18,7 +18,7 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.pooling import Pooled, excess_variance, weighted_mean
 from bayesnav.core.statistics import ALPHA, mean_estimate
 from bayesnav.cue_combination.calibration.measures import Measures
-from bayesnav.cue_combination.settings import COMBINED, CONFLICT
+from bayesnav.cue_combination.conditions import COMBINED, CONFLICT
 
 FIT_ALPHA, SMALL_R = 0.01, 0.2
 TOLERATED_SCATTER = 1.2  # a ratio of variances; targets at several distances add a little

@@ -12,16 +12,10 @@ from bayesnav.core.fusion import optimal_weight
 from bayesnav.core.statistics import ALPHA, DECISIVE, Estimate
 from bayesnav.cue_combination.calibration.calibrated import POOR_FIT, PULL, calibrated_fit
 from bayesnav.cue_combination.calibration.measures import Measures, measure
+from bayesnav.cue_combination.conditions import CUE_A, CUE_B, Divisor
 from bayesnav.cue_combination.models import bayes_action, posterior_and_midpoint
 from bayesnav.cue_combination.published.weighted_loss import fit_r
-from bayesnav.cue_combination.settings import (
-    CUE_A,
-    CUE_B,
-    Conflict,
-    Divisor,
-    Navigators,
-    Simulation,
-)
+from bayesnav.cue_combination.settings import Conflict, Navigators, Simulation
 from bayesnav.cue_combination.simulate import draw_variances, planned_trials, simulate_errors
 from bayesnav.cue_combination.summaries import (
     Design,

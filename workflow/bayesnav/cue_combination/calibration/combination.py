@@ -13,8 +13,8 @@ from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.conclusions import groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
+from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.models import alternation_variance
-from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B
 
 BENCHMARKS = {"better_cue": "better cue", "optimal": "optimum", "alternation": "alternation"}
 Z = np.linspace(-4, 4, 17)

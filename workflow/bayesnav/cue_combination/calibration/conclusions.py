@@ -18,10 +18,16 @@ from bayesnav.cue_combination.calibration.calibrated import (
 )
 from bayesnav.cue_combination.calibration.cohorts import Cohort
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.cue_combination.models import bayes_action
-from bayesnav.cue_combination.screening import analysed_groups
-from bayesnav.cue_combination.settings import Divisor
-from bayesnav.cue_combination.summaries import ROUNDING, Design, Summary, positions, summarise
+from bayesnav.cue_combination.summaries import (
+    ROUNDING,
+    Design,
+    Summary,
+    analysed_groups,
+    positions,
+    summarise,
+)
 
 
 class Group(NamedTuple):

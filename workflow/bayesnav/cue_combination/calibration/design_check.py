@@ -11,14 +11,9 @@ from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
 from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.conditions import CUE_A, CUE_B
 from bayesnav.cue_combination.published.weighted_loss import fit_r
-from bayesnav.cue_combination.settings import (
-    CUE_A,
-    CUE_B,
-    EFFECT_OF_INTEREST,
-    CueCombination,
-    Navigators,
-)
+from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, CueCombination, Navigators
 
 MOST_COHORTS, FEWEST_COHORTS, TRIAL_BUDGET = 1000, 200, 5_000_000
 

@@ -10,7 +10,7 @@ import numpy as np
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.pooling import Pooled, pool, weighted_mean
 from bayesnav.cue_combination.calibration.robust import winsorised_log_variance
-from bayesnav.cue_combination.settings import COMBINED, CONFLICT, CUE_A, CUE_B
+from bayesnav.cue_combination.conditions import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import Design, Summary
 
 DOMINATED = 5  # times the cohort's median scatter

@@ -12,8 +12,8 @@ from bayesnav.cue_combination.calibration.calibrated import calibrated_fit
 from bayesnav.cue_combination.calibration.cohorts import Cohort
 from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.cue_combination.published.weighted_loss import fit_r
-from bayesnav.cue_combination.settings import Divisor
 from bayesnav.cue_combination.summaries import ROUNDING, find_outliers, positions, summarise
 
 RULES: dict[str, tuple[float | None, Literal["hazen", "linear"]]] = {

@@ -13,10 +13,23 @@ from bayesnav.core.statistics import (
     mean_estimate,
 )
 from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.conditions import (
+    COMBINED,
+    CONDITIONS,
+    CONFLICT,
+    CUE_A,
+    CUE_B,
+    Divisor,
+)
 from bayesnav.cue_combination.models import empirical_weight
-from bayesnav.cue_combination.screening import analysed_groups
-from bayesnav.cue_combination.settings import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
-from bayesnav.cue_combination.summaries import Design, Summary, cue_distances, positions, summarise
+from bayesnav.cue_combination.summaries import (
+    Design,
+    Summary,
+    analysed_groups,
+    cue_distances,
+    positions,
+    summarise,
+)
 
 
 def _summaries(

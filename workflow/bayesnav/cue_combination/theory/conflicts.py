@@ -21,10 +21,9 @@ from bayesnav.core.fusion import fuse
 from bayesnav.core.likelihood import best_of, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.screening import OUTLIER
 from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
 from bayesnav.cue_combination.strategies import Navigator
-from bayesnav.cue_combination.summaries import positions
+from bayesnav.cue_combination.summaries import OUTLIER, positions
 from bayesnav.cue_combination.trials import path_to_target
 
 WILD = 0.01  # the share of responses that every strategy may leave unexplained

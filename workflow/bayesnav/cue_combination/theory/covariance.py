@@ -16,7 +16,7 @@ from bayesnav.core.pooling import pool
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
-from bayesnav.cue_combination.settings import COMBINED, CUE_A, CUE_B
+from bayesnav.cue_combination.conditions import COMBINED, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import positions
 
 MODELS = ("round", "scalar", "full")  # the paper's; its weight with elongated scatter; Appendix A
