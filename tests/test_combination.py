@@ -29,22 +29,19 @@ def responses(strategy, design, sd, rng):
 
 @pytest.mark.parametrize("strategy", ["better_cue", "optimal", "alternation"])
 @pytest.mark.parametrize(("trials", "sd_b"), [(10, 0.4), (10, 0.6), (40, 0.6)])
-@pytest.mark.parametrize("condition", [COMBINED, CONFLICT])
-def test_a_true_benchmark_is_met_without_bias(strategy, trials, sd_b, condition):
+def test_a_true_benchmark_is_met_without_bias(strategy, trials, sd_b):
     design, rng = experiment(trials, 0, participants=20).design, generator(0)
-    groups, people = [], []
+    cohorts = []
     for _ in range(200):
-        error = responses(
-            strategy, design, rng.lognormal(np.log([[0.4], [sd_b]]), 0.3, (2, 20)), rng
-        )
+        sd = rng.lognormal(np.log([[0.4], [sd_b]]), 0.3, (2, 20))
+        error = responses(strategy, design, sd, rng)
         summary = summarise(design, error, ~find_outliers(design, error, 3), "n - pools")
-        gap = CONFLICT_SIZE * (condition == CONFLICT)
-        ratios = {
-            name: rest for name, *rest in log_sd_ratios(measure(design, summary), condition, gap)
-        }
-        people.append(ratios[strategy][0].p_value)
-        groups.append((ratios[strategy][1].value, ratios[strategy][1].p_value))
-    value, p_value = np.transpose(groups)
-    assert abs(value.mean()) < 0.03
-    assert np.mean(p_value < 0.05) <= 0.1
-    assert np.mean(np.array(people) < 0.05) <= 0.075
+        cohorts.append(measure(design, summary))
+    for condition, gap in ((COMBINED, 0), (CONFLICT, CONFLICT_SIZE)):
+        ratios = [
+            next(rest for name, *rest in log_sd_ratios(cohort, condition, gap) if name == strategy)
+            for cohort in cohorts
+        ]
+        assert abs(np.mean([group.value for _, group in ratios])) < 0.03
+        assert np.mean([group.p_value < 0.05 for _, group in ratios]) <= 0.1
+        assert np.mean([people.p_value < 0.05 for people, _ in ratios]) <= 0.075
