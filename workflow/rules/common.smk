@@ -24,7 +24,7 @@ PYTHON = sys.executable
 # -P keeps the study's own Python files from standing in for libraries of the same name.
 RUN = (
     "{PYTHON:q} -P -m bayesnav.pipeline.run {input.code[0]:q} "
-    "--input {input.data:q} --output {output:q} --params {params:q} --threads {threads} --log {log:q}"
+    "--input {input.data:q} --output {output:q} --params {params:q} --log {log:q}"
 )
 
 try:

@@ -58,7 +58,7 @@ rule draw:
         code=lambda wildcards: code(f"draw_{kind_of(wildcards)}"),
     output:
         figure_folder("results/{dataset}", "{dataset}"),
-    threads: 4
+    threads: 1
     resources:
         **needs(),
     log:

@@ -4,14 +4,12 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
 
 from bayesnav.pipeline.job import Job
@@ -20,18 +18,15 @@ from bayesnav.reports.style import FONT, RED, Captioned
 PIXELS_PER_INCH_IN_REPORTS = 120
 
 
-def _save_lean_font(path: str) -> None:
+def _use_lean_font(folder: str) -> None:
     """Our font without its layout tables, which take a quarter of a drawing job to embed."""
     with TTFont(font_manager.findfont(FONT), recalcTimestamp=False) as font:
         for table in {"GDEF", "GPOS", "GSUB", "MATH"}.intersection(font.keys()):
             del font[table]
-        font.save(path)
-
-
-def _prefer_font(path: str) -> None:
+        font.save(lean := f"{folder}/font.ttf")
     fonts = font_manager.fontManager.ttflist
     known = len(fonts)
-    font_manager.fontManager.addfont(path)
+    font_manager.fontManager.addfont(lean)
     fonts[:] = fonts[known:] + fonts[:known]  # of equal matches, the first is taken
 
 
@@ -41,7 +36,6 @@ def _save(figure: Figure, path: Path) -> None:
         engine.execute(figure)
     figure.set_layout_engine(None)  # or each saving would lay it out and draw it again
     figure.savefig(path.with_suffix(".png"), pil_kwargs={"compress_level": 3})
-    FigureCanvasPdf(figure)
     figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
 
 
@@ -52,16 +46,12 @@ def _marked_as_simulated(item: Captioned) -> Captioned:
 
 
 def save_figures(job: Job, figures: Iterable[Captioned]) -> None:
-    """Write each figure as PDF and PNG, side by side, and list them in captions.json."""
+    """Write each figure as PDF and PNG, and list them in captions.json."""
     folder = job.output("figures")
     folder.mkdir(parents=True, exist_ok=True)
     listed: dict[str, dict[str, object]] = {}
-    saving: list[Future] = []
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        ProcessPoolExecutor(job.threads, None, _prefer_font, (f"{scratch}/font.ttf",)) as pool,
-    ):
-        _save_lean_font(f"{scratch}/font.ttf")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        _use_lean_font(scratch)
         for item in figures:
             name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
             name += f"_{len(listed)}" if name in listed else ""
@@ -73,9 +63,5 @@ def save_figures(job: Job, figures: Iterable[Captioned]) -> None:
                 "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
                 "in_report": item.in_report,
             }
-            saving.append(pool.submit(_save, item.figure, folder / name))
-            if len(saving) > 2 * job.threads:  # so that waiting figures cannot fill the memory
-                saving.pop(0).result()
-        for saved in saving:
-            saved.result()
+            _save(item.figure, folder / name)
     (folder / "captions.json").write_text(json.dumps(list(listed.values()), indent=1))

@@ -1,4 +1,4 @@
-"""What a rule hands its script: inputs, outputs, parameters and cores."""
+"""What a rule hands its script: inputs, outputs and parameters."""
 
 import json
 import logging
@@ -18,7 +18,6 @@ class Job:
     inputs: list[Path]
     outputs: list[Path]
     params: dict[str, Any]
-    threads: int = 1
 
     def input(self, name: str) -> Path:
         return {path.name: path for path in self.inputs}[name]

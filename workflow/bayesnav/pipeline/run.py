@@ -18,7 +18,6 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--input", nargs="*", type=Path, default=[])
     parser.add_argument("--output", nargs="+", type=Path, required=True)
     parser.add_argument("--params", nargs="?", type=json.loads, default={}, const={})
-    parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--log", type=Path, required=True)
     return parser.parse_args()
 
@@ -48,7 +47,7 @@ if __name__ == "__main__":
     given = _arguments()
     _log_to(given.log)
     try:
-        run(given.script, Job(given.input, given.output, given.params, given.threads))
+        run(given.script, Job(given.input, given.output, given.params))
     except InputError as error:
         logging.error("%s", error)
     except (MemoryError, OSError) as error:
