@@ -13,4 +13,4 @@ include: "workflow/rules/checks.smk"
 rule all:
     default_target: True
     input:
-        "results/index.html",
+        everything,

@@ -58,9 +58,9 @@ def study(tmp_path_factory):
     return folder
 
 
-def run(folder, *arguments):
+def run(folder, *arguments, **settings):
     code = folder.parent / "code"
-    return snakemake(folder, *arguments, root=code, PYTHONPATH=str(code / "workflow"))
+    return snakemake(folder, *arguments, root=code, PYTHONPATH=str(code / "workflow"), **settings)
 
 
 def planned(folder):
@@ -189,6 +189,23 @@ def test_a_dataset_taken_out_of_the_config_leaves_the_index(study, tmp_path):
     assert "lab/report.html" not in (folder / "results/index.html").read_text("utf-8")
 
 
+def test_results_from_before_a_failure_never_pass_for_current_ones(study):
+    folder = shutil.copytree(study, study.parent / "failed")
+    write_study(folder, lab=LAB | {"columns": {}})
+    run(folder, succeeds=False)
+    write_study(folder, lab=LAB | {"outlier_fence": 2})
+    assert "rule ingest" in run(folder, "--dry-run", "results/lab/cue_weights.csv")
+
+
+def test_a_deleted_result_is_made_again(study):
+    table = study / "results/line/calibrated.csv"
+    aside = table.rename(study / "aside")
+    try:
+        assert "calibrate" in planned(study)[0]
+    finally:
+        aside.rename(table)
+
+
 def test_one_core_and_no_other_dataset_give_the_same_tables(study, tmp_path):
     write_config(tmp_path, datasets={"line": LINE})
     tables = [str(path.relative_to(study)) for path in (study / "results/line").glob("*.csv")]
@@ -224,3 +241,5 @@ def test_bad_data_fails_the_run_in_plain_words_and_spares_the_other_datasets(tmp
     index = page(tmp_path / "results/index.html")
     assert "failed for: lab" in index.get_text()
     assert [link["href"] for link in index.select("a")] == ["next/report.html"]
+    write_study(tmp_path)
+    assert "results/lab/report.html" in snakemake(tmp_path, "--dry-run")

@@ -1,8 +1,25 @@
 """The summaries of the whole study."""
 
+INDEXED = "results/logs/study/indexed"  # absent while the index is that of a failed run
+
 
 def papers_with_data():
     return {name: paper.title for name, paper in PAPERS.items() if paper_datasets(name)}
+
+
+def report_folders():
+    return [*available(*TABLES), *(f"papers/{name}" for name in papers_with_data())]
+
+
+def reports():
+    pages = expand("results/{folder}/{page}", folder=report_folders(), page=["report.html", "headline.html"])
+    return [*pages, "results/scorecard.csv"]
+
+
+def everything(_):
+    """Snakemake remakes a missing file only if it is asked for by name."""
+    figures = expand("results/{folder}/figures", folder=report_folders())
+    return ["results/index.html", INDEXED, *reports(), *figures, *results_of(available(*TABLES))]
 
 
 def index_contents(_=None):
@@ -12,8 +29,13 @@ def index_contents(_=None):
     return json.dumps({"sections": sections, "papers": papers_with_data(), "left_out": cures, "own": own})
 
 
+def backdate(paths):
+    """Snakemake would take older results for current ones, and never repeat the job that failed."""
+    for path in paths:
+        os.utime(path, (1, 1))  # not 0, which it reads as no date
+
+
 def index_what_succeeded(failed):
-    """After a failure. The page is dated long ago, so that the next run replaces it."""
     from bayesnav.reports.index import index_page
 
     def is_done(name):
@@ -23,7 +45,8 @@ def index_what_succeeded(failed):
     contents["sections"] = {title: list(filter(is_done, names)) for title, names in contents["sections"].items()}
     index = Path("results/index.html")
     index.write_text(index_page(index.parent, **contents | {"papers": {}}, failed=failed), encoding="utf-8")
-    os.utime(index, (0, 0))
+    backdate([index])
+    Path(INDEXED).unlink(missing_ok=True)
 
 
 onstart:
@@ -41,6 +64,7 @@ onerror:
         print(f"\n{path.read_text(encoding='utf-8')}", file=sys.stderr)
     if failed := [name for name in KINDS if any(path.parent.name == name for path in logs)]:
         with suppress(OSError, ValueError):  # as on a full disk
+            backdate(path for name in failed for path in Path("results", name).rglob("*"))
             index_what_succeeded(failed)
 
 
@@ -61,14 +85,11 @@ rule score:
 
 rule write_index:
     input:
-        data=lambda _: [
-            *expand("results/{name}/{file}", name=available(*TABLES), file=["report.html", "headline.html", "provenance.json"]),
-            *expand("results/papers/{name}/{file}", name=papers_with_data(), file=["report.html", "headline.html"]),
-            "results/scorecard.csv",
-        ],
+        data=lambda _: [*reports(), *expand("results/{name}/provenance.json", name=available(*TABLES))],
         code=[*code("write_index"), STYLESHEET],
     output:
         "results/index.html",
+        touch(INDEXED),
     params:
         index_contents,
     threads: 1

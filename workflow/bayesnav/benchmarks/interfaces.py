@@ -96,6 +96,8 @@ def rows(seed: int) -> Iterator[Row]:
                 size = {key: count * (10 if key == larger else 1) for key, count in usual.items()}
                 with tempfile.TemporaryDirectory() as name:
                     entry, words = _entry(kind, size, Path(name), 3 * seed + index + 1)
+                    if not larger:  # so that no timing includes compilation
+                        pool.submit(_library, kind, entry, Path(name)).result()
                     for interface, timed in (("library", _library), ("workflow", _workflow)):
                         row = pool.submit(timed, kind, entry, Path(name)).result()
                         yield {"task": f"{kind}, {interface}", "size": words} | row

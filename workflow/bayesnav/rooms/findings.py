@@ -97,9 +97,8 @@ def animation(results: Folder) -> Html:
 def sensitivity_table(results: Folder) -> Html:
     table = labelled(results["sensitivity"].query("code in ('', 'warped')"))
     words = {1: " ↑", -1: " ↓", 0: ""}
-    table["cell"] = table.estimate.map("{:z.3f}".format).str.replace("-", "−") + table.sign.map(
-        words
-    )
+    estimates = table.estimate.map("{:z.3f}".format).str.replace("-", "−")
+    table["cell"] = estimates.where(table.estimate.notna(), "–") + table.sign.map(words)
     by_effect = table.groupby(["label", "case"], sort=False)
     wide = table.pivot(index=["label", "case"], columns="variant", values="cell")
     wide["Survives"] = by_effect.survives.all().map({True: "yes", False: "no"})
