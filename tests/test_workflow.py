@@ -182,19 +182,18 @@ def test_editing_a_model_reruns_what_depends_on_it(study):
         module.write_bytes(original)
 
 
-def test_a_dataset_taken_out_of_the_config_leaves_the_index(study, tmp_path):
-    folder = shutil.copytree(study, study.parent / "fewer")
-    write_config(folder, datasets={"line": LINE})
-    run(folder)
-    assert "lab/report.html" not in (folder / "results/index.html").read_text("utf-8")
-
-
-def test_results_from_before_a_failure_never_pass_for_current_ones(study):
+def test_after_a_failure_old_results_are_redone_or_leave_the_index_with_their_dataset(study):
     folder = shutil.copytree(study, study.parent / "failed")
     write_study(folder, lab=LAB | {"columns": {}})
     run(folder, succeeds=False)
     write_study(folder, lab=LAB | {"outlier_fence": 2})
     assert "rule ingest" in run(folder, "--dry-run", "results/lab/cue_weights.csv")
+
+    write_config(folder, datasets={"line": LINE})
+    run(folder)
+    index = (folder / "results/index.html").read_text("utf-8")
+    assert "lab/report.html" not in index
+    assert "last run failed" not in index
 
 
 def test_a_deleted_result_is_made_again(study):

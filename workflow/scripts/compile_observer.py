@@ -9,8 +9,6 @@ from bayesnav.rooms.settings import Experiment, Task
 
 def main(_: Job) -> None:
     tiny = {"observer": {"species": "rats", "pixels": 4}, "shapes": {"box": {"size": [0.4, 0.4]}}}
-    experiment = Experiment.model_validate(
-        tiny | {"runs": 3, "minutes": 1, "trials": 20, "cell": 0.08}
-    )
+    experiment = Experiment.model_validate(tiny | {"minutes": 1, "trials": 20, "cell": 0.08})
     for task in get_args(Task):
-        run_task(experiment, task, seed=0)
+        run_task(experiment.model_copy(update={"runs": 1}), task, seed=0)
