@@ -16,6 +16,7 @@ from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulation
 from bayesnav.cue_combination.simulate import simulate_trials
 from bayesnav.cue_combination.trials import read_trials
+from bayesnav.ingest.readers import read_files
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -35,13 +36,17 @@ def simulated(seed=0, conflict=None, **settings):
     return simulate_trials(Simulation(**settings), conflict, generator(seed))
 
 
+def read_with(read, files, settings, name):
+    return read(read_files(files, settings), settings, name)
+
+
 def ingest(folder, content, **settings):
     """The unscreened trials of one file."""
     if isinstance(content, pd.DataFrame):
         content = content.to_csv(index=False)
     path = folder / "trials.csv"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_trials({"trials.csv": path}, dataset(**settings), "lab")
+    return read_with(read_trials, {"trials.csv": path}, dataset(**settings), "lab")
 
 
 def cue_weights(trials, settings=None):

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, SHARED, needs_shared
+from helpers import ROOT, SHARED, needs_shared, read_with
 from scipy import stats
 
 from bayesnav.api import analyse
@@ -121,13 +121,17 @@ def test_a_code_or_a_missing_position_is_named(tmp_path, column, value, message)
     trials.to_csv(tmp_path / "a.csv", index=False)
     dataset = CausalInference(kind="causal_inference", path="a.csv")
     with pytest.raises(InputError, match=f"line 2: .*{message}"):
-        screen(read_trials({"a.csv": tmp_path / "a.csv"}, dataset, "lab"), dataset, "lab")
+        screen(
+            read_with(read_trials, {"a.csv": tmp_path / "a.csv"}, dataset, "lab"), dataset, "lab"
+        )
 
 
 @needs_shared
 def test_the_real_trials_have_the_sds_measured_independently():
     dataset = load_study([ROOT / "config.yaml"]).datasets["liu2026"]
-    trials = read_trials({"all.mat": SHARED / "data/liu2026/alldata.mat"}, dataset, "liu")
+    trials = read_with(
+        read_trials, {"all.mat": SHARED / "data/liu2026/alldata.mat"}, dataset, "liu"
+    )
     trials = screen(trials, dataset, "liu")
     assert (trials.participant.nunique(), (trials.excluded != "").sum()) == (15, 0)
 

@@ -19,7 +19,7 @@ from bayesnav.cue_combination.theory import explanations
 from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.theory.covariance import compare_covariances, response_model
 from bayesnav.cue_combination.theory.losses import decisions
-from bayesnav.cue_combination.theory.stated import stated_fusion
+from bayesnav.cue_combination.theory.prior_use import compare_prior_use
 from bayesnav.cue_combination.trials import in_target_frame
 
 LINE = ["participant", "condition", "target", "response", "conflict_size"]
@@ -173,7 +173,7 @@ def test_a_stated_prior_is_found_only_if_it_is_used(uses, conflict, mean, everyw
     trials["pool"] = (trials.index % 3).astype(str)
     trials["error_along"] += 0.3 * (trials.index % 3)
     settings = dataset(conflict=conflict, prior={"mean": mean, "sd": 0.5})
-    people, tests = stated_fusion(trials, settings)
+    people, tests = compare_prior_use(trials, settings)
     true, false = ("using", "ignoring")[:: 1 if uses else -1]
     tests = tests.set_index(["family", "test"])
     assert abs(tests.estimate["weight", true]) < 0.04
@@ -188,7 +188,7 @@ def test_with_few_trials_the_predicted_sd_is_not_too_small():
         drop_outliers=False,
         simulate={"participants": 400, "trials": 6},
     )
-    assert abs(stated_fusion(trials, settings)[1].estimate[0]) < 0.04
+    assert abs(compare_prior_use(trials, settings)[1].estimate[0]) < 0.04
 
 
 def test_fusers_with_response_noise_are_not_said_to_use_one_cue():
@@ -214,7 +214,7 @@ def test_stated_losses_and_correlation_reach_the_tables():
     weights = cue_weights(trials)
     a, b = weights.sd_cue_a, weights.sd_cue_b
     expected = (b**2 - a * b / 2) / (a**2 + b**2 - a * b)
-    assert stated_fusion(trials, settings)[0].weight_cue_a.tolist() == pytest.approx(
+    assert compare_prior_use(trials, settings)[0].weight_cue_a.tolist() == pytest.approx(
         expected.tolist()
     )
 

@@ -10,7 +10,7 @@ from scipy.io import savemat
 
 from bayesnav.api import analyse
 from bayesnav.core.errors import InputError
-from bayesnav.ingest import delimited
+from bayesnav.ingest import sheets
 from bayesnav.ingest.inspection import inspect
 
 KINDS = {
@@ -159,7 +159,7 @@ def test_a_damaged_file_is_named(tmp_path, suffix):
 
 def test_too_many_rows_are_refused(tmp_path, monkeypatch):
     table = raw("magnitude")
-    monkeypatch.setattr(delimited, "MOST_ROWS", 50)
+    monkeypatch.setattr(sheets, "MOST_ROWS", 50)
     with pytest.raises(InputError, match="limit of 50 rows"):
         analyse(table, kind="magnitude")
 

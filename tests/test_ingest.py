@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from helpers import RAW, dataset, ingest, simulated
+from helpers import RAW, dataset, ingest, read_with, simulated
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.tables import read_table, write_table
@@ -45,7 +45,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, form):
         ("2.25", "far", 'line 2: "far" in column "response" is not a finite number'),
         ("2.25", "inf", 'line 2: "inf" .* is not a finite number'),
         ("2.25", '"2,250"', "line 2: .* could be a decimal or thousands"),
-        ("1.5,2.25", '1.500,"2,25"', 'line 2: "1.500" .* could be thousands'),
+        ("1.5,2.25", '1.500,"2,25"', 'line 2: "1.500" .* could be a decimal or thousands'),
         ("cue_b", "practice", 'line 3: "practice" is not in datasets.lab.conditions'),
         ("cue_b", '"cue_b', "line 3: .* Check its quotes"),
         (
@@ -138,7 +138,7 @@ def test_formulas_are_arithmetic_only(tmp_path, formula, message):
 def test_files_may_order_their_columns_differently(tmp_path):
     (tmp_path / "a").write_text("participant,condition,target,response\n1,cue_a,1,2\n")
     (tmp_path / "b").write_text("response;target;condition;participant\n4,5;3;cue_a;2\n")
-    trials = read_trials({name: tmp_path / name for name in "ab"}, dataset(), "lab")
+    trials = read_with(read_trials, {name: tmp_path / name for name in "ab"}, dataset(), "lab")
     assert trials.response.tolist() == [2, 4.5]
 
 
@@ -146,10 +146,10 @@ def test_a_combined_file_beside_its_parts_is_refused(tmp_path):
     trials = simulated(participants=2)[RAW]
     trials.to_csv(tmp_path / "all")
     trials[trials.participant == "simulated_02"].to_csv(tmp_path / "part")
-    with pytest.raises(
-        InputError, match="all and part hold the same trials of participant simulated_02"
-    ):
-        read_trials({name: tmp_path / name for name in ("all", "part")}, dataset(), "lab")
+    with pytest.raises(InputError, match=r"part, line 2 .* copy of the trials from all, line 82"):
+        read_with(
+            read_trials, {name: tmp_path / name for name in ("all", "part")}, dataset(), "lab"
+        )
 
 
 def test_a_formula_can_match_text_and_names_match_without_spaces(tmp_path):
@@ -164,8 +164,6 @@ def test_no_file_counts_twice_and_huge_ones_are_refused(tmp_path, monkeypatch):
         (tmp_path / name).write_text(CLEAN)
     with pytest.raises(InputError, match="matched twice"):
         files.match_files("lab", ["*.csv", "a [1].csv"])
-    with pytest.raises(InputError, match="is a copy of"):
-        files.distinct_hashes({str(path): path for path in files.match_files("lab", ["*.csv"])})
     with (tmp_path / "huge").open("wb") as huge:
         huge.truncate(files.MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 500 MB"):

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import read_with
 
 from bayesnav.benchmarks.two_stage import plain_filter, plain_magnitude_fit
 from bayesnav.core.arrays import generator
@@ -40,7 +41,9 @@ def exact(ratio=3, stimuli=STIMULI, **columns):
 def fitted(folder, table, **settings):
     table.to_csv(folder / "t.csv", index=False)
     dataset = Magnitude(kind="magnitude", path="t.csv", **settings)
-    trials = screen(read_trials({"t.csv": folder / "t.csv"}, dataset, "lab"), dataset, "lab")
+    trials = screen(
+        read_with(read_trials, {"t.csv": folder / "t.csv"}, dataset, "lab"), dataset, "lab"
+    )
     return fit_two_stage(trials, dataset)[0]
 
 
@@ -120,7 +123,9 @@ def test_interleaved_conditions_share_a_sequence_and_blocked_ones_do_not(tmp_pat
     interleaved = exact(condition=["a", "b"] * 20)
     blocked = pd.concat([exact(), exact(condition="b", trial=np.arange(41, 81))])
     for table in (interleaved, blocked):
-        assert fitted(tmp_path, table).noise_ratio.tolist() == pytest.approx([3, 3], rel=1e-3)
+        assert fitted(tmp_path, table, confirmed="repeats").noise_ratio.tolist() == pytest.approx(
+            [3, 3], rel=1e-3
+        )
     assert fitted(tmp_path, interleaved, sequence="separate").r2.max() < 0.99
 
 
@@ -143,7 +148,7 @@ def test_a_ratio_that_is_no_estimate_is_flagged_and_withheld(tmp_path, table, fl
     [
         (exact(trial=np.arange(40) % 20), {}, "line 22: this trial number is used twice"),
         (exact(stimulus=-STIMULI), {}, "line 2: a magnitude cannot be negative"),
-        (exact(response=np.r_[-999, STIMULI[1:]]), {}, "line 2: this response is far below 0"),
+        (exact(response=np.r_[-999, STIMULI[1:]]), {}, "line 2: .* like a code for no value"),
         (exact(condition=["a", "b"] * 20, trial=np.r_[2, 2:41]), {}, "line 3: .* used twice"),
         (exact(valid="maybe"), {}, "line 2: `valid` must be"),
         (exact(), {"train": "b"}, r'no trial has the condition "b"\. They have: a'),

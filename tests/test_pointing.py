@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from helpers import read_with
 from scipy import stats
 
 from bayesnav.benchmarks.pointing import CAUSES, SHIFTS, simulated_hits, simulated_surface
@@ -152,7 +153,7 @@ def test_an_untidy_file_gets_its_stated_treatments(tmp_path):
     table.loc[table.task == "motor", "response_x"] += np.resize([-1, 1], 150)
     table.to_csv(tmp_path / "t.csv", index=False)
     aim, controls, _, hits, shares = analyse(
-        read_trials({"t.csv": tmp_path / "t.csv"}, TASK, "lab")
+        read_with(read_trials, {"t.csv": tmp_path / "t.csv"}, TASK, "lab")
     )
     two = aim.iloc[0]
     assert (two.n, two.timeouts, two.at_centre) == (179, 1, 1)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from helpers import ROOT, SHARED, cue_weights, needs_shared, snakemake, write_config
+from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemake, write_config
 
 from bayesnav.config import load_study
 from bayesnav.core.tables import read_table, write_table
@@ -127,6 +127,6 @@ def test_every_participant_of_experiment_1a_agrees_with_the_independent_values()
     settings = load_study([ROOT / "config.yaml"]).datasets["chen2017_exp1a"]
     settings = settings.model_copy(update={"exclude": []})
     files = {name: SHARED / "data" / name for name in settings.source.selected}
-    ours = cue_weights(read_trials(files, settings, "exp1a"), settings)
+    ours = cue_weights(read_with(read_trials, files, settings, "exp1a"), settings)
     expected = read_table(SHARED / "expected/chen2017_exp1a_participants.csv")
     pd.testing.assert_frame_equal(ours[expected.columns], expected, atol=6e-6, rtol=0)

@@ -12,11 +12,11 @@ from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.reports.scorecard import PUBLISHED
-from bayesnav.rooms.code import Population, fit_warp
 from bayesnav.rooms.experiments import effects, run_task
 from bayesnav.rooms.geometry import Room, stretched
 from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
 from bayesnav.rooms.paths import forage
+from bayesnav.rooms.population import Population, fit_warp
 from bayesnav.rooms.sensitivity import sensitivity
 from bayesnav.rooms.settings import Experiment, Shape
 from bayesnav.rooms.track import read_track

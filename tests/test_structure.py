@@ -29,7 +29,15 @@ def test_packages_import_in_one_direction():
 @pytest.mark.parametrize("kind", KINDS.split(", "))
 def test_every_kind_has_the_same_parts(kind):
     modules = {path.stem for path in (PACKAGE / kind).glob("*.py")}
-    assert modules >= {"settings", "trials", "slips", "simulate", "models", "figures", "findings"}
+    assert modules >= {
+        "settings",
+        "trials",
+        "mistakes",
+        "simulate",
+        "models",
+        "figures",
+        "findings",
+    }
     made = ["trials"]
     for step in STEPS[kind]:
         assert set(step.reads) <= set(made)

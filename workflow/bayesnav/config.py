@@ -1,7 +1,9 @@
 """Load config.yaml, and refuse it in plain words where it is wrong."""
 
 import re
+import reprlib
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Self, get_args
 
@@ -24,6 +26,7 @@ KINDS = ", ".join(
     get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(AnyDataset)
 )
 NAME = r"\w[\w-]{0,99}"
+MOST_VALUES = 100_000  # in a config, with its anchors written out
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
 
 
@@ -80,6 +83,25 @@ class _AsTyped(yaml.SafeLoader):
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def __init__(self, stream: bytes) -> None:
+        super().__init__(stream)
+        self.sizes: dict[int, int] = {}
+
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node:
+        """Nine anchors that each repeat the last nine times would take hours to check."""
+        node = super().compose_node(parent, index)
+        if isinstance(node, yaml.CollectionNode):
+            parts = chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value
+            # An anchor that is met again before its end contains itself.
+            endless = node.end_mark is None
+            self.sizes[id(node)] = 1 + sum(self.sizes.get(id(part), 1) for part in parts)
+            if endless or self.sizes[id(node)] > MOST_VALUES:
+                raise InputError(
+                    f"config.yaml, line {node.start_mark.line + 1}: with its anchors written out, "
+                    f"this exceeds the limit of {MOST_VALUES:,} values. Nest fewer of them."
+                )
+        return node
+
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         node, seen = super().compose_mapping_node(anchor), set()
         for key, _ in node.value:
@@ -102,6 +124,8 @@ def _read_yaml(path: Path) -> dict[str, Any]:
             f"{path}{line}: {error.problem}. Check its keys, brackets and indentation (spaces, "
             "not tabs), and quote a value that starts with * or `."
         ) from None
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply. Check its brackets.") from None
     except yaml.YAMLError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     if not isinstance(content, dict):
@@ -128,9 +152,9 @@ def _explain(error: ErrorDetails) -> str:
         case "missing":
             problem = "this key is required. Add it; docs/configuration.md lists its values."
         case "model_type" | "dict_type" | "model_attributes_type":
-            problem = f"got {error['input']!r}, but this takes `key: value` pairs."
+            problem = f"got {reprlib.repr(error['input'])}, but this takes `key: value` pairs."
         case _:
-            problem = f"got {error['input']!r}. {error['msg']}."
+            problem = f"got {reprlib.repr(error['input'])}. {error['msg']}."
     return f"config.yaml, {place.lstrip('.')}: {problem}"
 
 
@@ -142,4 +166,4 @@ def load_study(paths: Sequence[Path], overrides: Mapping[str, Any] | None = None
     try:
         return Study.model_validate(settings)
     except ValidationError as invalid:
-        raise InputError("\n".join(map(_explain, invalid.errors()))) from None
+        raise InputError("\n".join(map(_explain, invalid.errors()[:10]))) from None

@@ -12,7 +12,7 @@ from pathlib import Path
 from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
-from bayesnav.ingest.sources import sha256
+from bayesnav.core.receipts import sha256
 from bayesnav.pipeline.code import PACKAGE, WORKFLOW, with_imports
 from bayesnav.pipeline.papers import PAPERS
 from bayesnav.pipeline.steps import STEPS, tables_of

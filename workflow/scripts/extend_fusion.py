@@ -3,7 +3,7 @@
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.theory.covariance import compare_covariances
 from bayesnav.cue_combination.theory.losses import decisions
-from bayesnav.cue_combination.theory.stated import stated_fusion
+from bayesnav.cue_combination.theory.prior_use import compare_prior_use
 from bayesnav.pipeline.job import Job
 
 
@@ -11,5 +11,5 @@ def main(job: Job) -> None:
     trials, dataset = job.read("trials"), CueCombination(**job.record["settings"])
     scores, tests = compare_covariances(trials)
     job.write(covariance_models=scores, covariance_tests=tests)
-    people, tests = stated_fusion(trials, dataset)
+    people, tests = compare_prior_use(trials, dataset)
     job.write(stated=people, stated_tests=tests, decisions=decisions(trials, dataset))

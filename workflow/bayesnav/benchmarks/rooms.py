@@ -8,12 +8,12 @@ import numpy as np
 
 from bayesnav.benchmarks.timing import Row, alone, compare
 from bayesnav.core.arrays import Array, generator
-from bayesnav.rooms.code import CELLS, Population
 from bayesnav.rooms.geometry import Room
 from bayesnav.rooms.kernels import kernel
 from bayesnav.rooms.maps import Floor, grid_scores
 from bayesnav.rooms.observer import Observer, felt_motion, glimpse, home, perceive, walk, way_home
 from bayesnav.rooms.paths import forage
+from bayesnav.rooms.population import CELLS, Population
 from bayesnav.rooms.settings import Body, Shape
 
 BASELINE = "float64 NumPy step"

@@ -53,6 +53,7 @@ class Simulation(Settings):
 class CausalInference(Dataset):
     LABELS = ("group", "participant", "report", "level")
     NUMBERS = ("cue_a", "cue_b", "response")
+    CHECKS = (*Dataset.CHECKS, "reports")
 
     kind: Literal["causal_inference"]  # selects this analysis
     # Simulated participants, in place of files: `true`, or these settings.

@@ -8,7 +8,7 @@ import pandas as pd
 from bayesnav.causal_inference.observer import Parameters, Trials
 from bayesnav.causal_inference.settings import CausalInference, Simulation
 from bayesnav.causal_inference.trials import CUES, reported_and_other
-from bayesnav.ingest.trials import simulated_ids
+from bayesnav.ingest.screening import simulated_ids
 
 
 def simulate_dataset(dataset: CausalInference, rng: np.random.Generator) -> pd.DataFrame:

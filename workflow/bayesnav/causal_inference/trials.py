@@ -1,26 +1,23 @@
 """Read localisations of one of two cues, and mark those that cannot be used."""
 
-import logging
 import re
-from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from bayesnav.causal_inference.settings import MOST_LEVELS, CausalInference
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.trials import (
-    LEFT_OUT,
+from bayesnav.ingest.raw import RawTable
+from bayesnav.ingest.screening import (
     exclude_blanks,
+    leave_out,
     refuse_if_unusable,
     refuse_rows,
-    tidy_trials,
 )
+from bayesnav.ingest.trials import tidy_trials
 
 CUES = ["cue_a", "cue_b"]
-FAR = 5  # ranges of the stimuli: a response beyond this is a code or a slip, not a lapse
+FAR = 5  # ranges of the stimuli: a response beyond this is a code or a typo, not a lapse
 
 
 def reported_and_other(trials: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
@@ -29,11 +26,9 @@ def reported_and_other(trials: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     return trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
 
 
-def read_trials(files: Mapping[str, Path], dataset: CausalInference, name: str) -> pd.DataFrame:
+def read_trials(raw: RawTable, dataset: CausalInference, name: str) -> pd.DataFrame:
     codes = {"report": dataset.reports.model_dump()}
-    trials = tidy_trials(
-        Cells(files, dataset), dataset, name, ["response"], codes, [*CUES, "level"]
-    )
+    trials = tidy_trials(raw, dataset, name, ["response"], codes, [*CUES, "level"])
     trials["level"] = trials.level.where(trials.cue_a.notna(), "")
     trials["excluded"] = exclude_blanks(
         trials.excluded, trials.cue_a.notna() & (trials.level == ""), "level"
@@ -55,16 +50,12 @@ def levels_of(trials: pd.DataFrame) -> list[str]:
     return sorted(set(trials.level[trials.excluded == ""]) - {""}, key=order)
 
 
-def _refuse_slips(trials: pd.DataFrame, name: str) -> None:
+def _refuse_implausible(trials: pd.DataFrame, name: str) -> None:
     kept = trials[trials.excluded == ""]
     if len(levels := levels_of(trials)) > MOST_LEVELS:
         raise InputError(
             f"cue A has {len(levels)} levels, and the limit is {MOST_LEVELS}. Check "
             f"datasets.{name}.columns.level."
-        )
-    if kept.response.nunique() < 3:
-        raise InputError(
-            "responses take under three values. They must be positions, not same or different."
         )
     own, _ = reported_and_other(kept)
     if (
@@ -80,8 +71,8 @@ def _refuse_slips(trials: pd.DataFrame, name: str) -> None:
         refuse_rows(
             trials,
             (trials[column] - usual.mean()).abs() > 2 * FAR * (np.ptp(usual) or np.inf),
-            f"{column} is far outside the usual positions. If it is a code for none, empty the "
-            "cell. If the units differ, convert them with a formula under `columns`.",
+            f"{column} is far outside the usual positions. If it is a code for none, list it "
+            "under `missing`. If the units differ, convert them with a formula under `columns`.",
         )
 
 
@@ -96,11 +87,8 @@ def _fault(person: pd.DataFrame, min_trials: int) -> str:
 
 def screen(trials: pd.DataFrame, dataset: CausalInference, name: str) -> pd.DataFrame:
     refuse_if_unusable(trials)
-    _refuse_slips(trials, name)
-    reasons = trials.excluded.copy()
-    for (group, participant), rows in trials[reasons == ""].groupby(["group", "participant"]):
-        if fault := _fault(rows, dataset.min_trials):
-            reasons[rows.index] = LEFT_OUT + fault
-            logging.warning("Left out participant %s (group %s): %s.", participant, group, fault)
-    refuse_if_unusable(trials := trials.assign(excluded=reasons))
+    _refuse_implausible(trials, name)
+    people = trials[trials.excluded == ""].groupby(["group", "participant"])
+    faults = [pd.Series(_fault(rows, dataset.min_trials), rows.index) for _, rows in people]
+    refuse_if_unusable(trials := leave_out(trials, pd.concat(faults)))
     return trials

@@ -18,12 +18,13 @@ from bayesnav.cue_combination.summaries import (
     positions,
     summarise,
 )
-from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable
+from bayesnav.cue_combination.trials import point
+from bayesnav.ingest.screening import leave_out, never_move, refuse_if_unusable
 
 
-def screen(trials: pd.DataFrame, dataset: CueCombination, _name: str = "") -> pd.DataFrame:
+def screen(trials: pd.DataFrame, dataset: CueCombination, name: str = "") -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
-    reasons = trials.excluded.copy()
+    reasons, left_out = trials.excluded.copy(), []
     refuse_if_unusable(trials)
     for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
         design, error = Design.of(rows), positions(rows, "error")
@@ -42,17 +43,29 @@ def screen(trials: pd.DataFrame, dataset: CueCombination, _name: str = "") -> pd
             )
 
         faults = dict(reversed(list(_faults(design, error, ~outlier, was_run, dataset))))
-        left_out = pd.Series(design.participant, rows.index).map(faults).dropna()
-        reasons[left_out.index] = left_out.map(LEFT_OUT.__add__)
-        participants = rows.participant.unique()
-        for index, fault in sorted(faults.items()):
-            logging.warning(
-                "Left out participant %s (group %s): %s.", participants[index], group, fault
-            )
-
-    trials = trials.assign(excluded=reasons)
+        left_out.append(
+            pd.Series(design.participant, rows.index)
+            .map(faults)
+            .astype(object)
+            .fillna(_unmoved(rows))
+        )
+    trials = leave_out(trials.assign(excluded=reasons), pd.concat(left_out))
     refuse_if_unusable(trials)
     return trials
+
+
+def _unmoved(trials: pd.DataFrame) -> pd.Series:
+    """With several targets, the errors of somebody who stands still do vary."""
+    planar = "target" not in trials
+    response = pd.Series(point(trials, "response"), trials.index) if planar else trials.response
+    start = point(trials, "start") if planar else None
+    still = never_move(response, [trials.participant, trials.condition], start)
+    return (
+        ("no movement in the " + trials.condition.astype(object) + " trials")
+        .where(still)
+        .groupby(trials.participant)
+        .transform("first")
+    )
 
 
 def _faults(

@@ -16,13 +16,15 @@ from bayesnav.core.settings import (
 )
 from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.ingest import formulas
-from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
+from bayesnav.ingest.settings import Dataset, Formula, Participants, refuse_large_simulation
 
 EFFECT_OF_INTEREST = 0.4  # the r for which power is given: typical of the published fits
 
 Length = Annotated[float, Field(gt=0)]
 # One size; several, to simulate; one for each value of the condition; or a column or formula.
-Move = Annotated[float | list[float] | dict[str, float] | str, Field(union_mode="left_to_right")]
+Move = Annotated[
+    float | list[float] | dict[str, float] | Formula, Field(union_mode="left_to_right")
+]
 MOST_CONFLICTS = 40
 Strategy = Literal["fusion", "one_cue", "alternation", "prior", "causal_inference", "fixed_weight"]
 STRATEGIES = {
@@ -90,7 +92,7 @@ class LossWeight(Settings):
 
 class Loss(Settings):
     # In `theta` and `action`, or `dirac`, `absolute` or `squared`; the key may be left out.
-    formula: Text | None = None
+    formula: Formula | None = None
     multilinear: Slopes | None = None  # absolute error with two slopes
     weighted: LossWeight | None = None  # squared error with a Gaussian weight
 
@@ -151,6 +153,7 @@ class CueCombination(Dataset):
         *("target_x", "target_y", "response_x", "response_y", "start_x", "start_y"),
         *("target", "response"),
     )
+    CHECKS = (*Dataset.CHECKS, "conflict")
 
     kind: Literal["cue_combination"]  # selects this analysis
     # Simulated participants, in place of files: `true`, or these settings.

@@ -14,7 +14,7 @@ from bayesnav.cue_combination.settings import Conflict, CueCombination, Navigato
 from bayesnav.cue_combination.strategies import Navigator
 from bayesnav.cue_combination.summaries import Design, positions
 from bayesnav.cue_combination.trials import in_target_frame, toward_prior
-from bayesnav.ingest.trials import simulated_ids
+from bayesnav.ingest.screening import simulated_ids
 
 
 def draw_variances(

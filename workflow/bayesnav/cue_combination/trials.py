@@ -1,8 +1,5 @@
 """Read homing trials, and express each response relative to its target."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 
@@ -10,21 +7,21 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.circular import nearest_turn, unit, wrap
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.settings import MOST_CONFLICTS, Conflict, CueCombination
-from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.delimited import code
-from bayesnav.ingest.trials import refuse_rows, tidy_trials
+from bayesnav.ingest.raw import RawTable
+from bayesnav.ingest.screening import refuse_rows
+from bayesnav.ingest.sheets import label_key
+from bayesnav.ingest.trials import tidy_trials
 
 LINE = ("target", "response")
 PLANE = ("target_x", "target_y", "response_x", "response_y")
 START = ("start_x", "start_y")
 
 
-def read_trials(files: Mapping[str, Path], dataset: CueCombination, name: str) -> pd.DataFrame:
-    cells = Cells(files, dataset)
+def read_trials(raw: RawTable, dataset: CueCombination, name: str) -> pd.DataFrame:
 
     def evidence(columns: tuple[str, ...]) -> tuple[bool, bool]:
         """What the config names counts for more than what the files happen to hold."""
-        return any(c in dataset.columns for c in columns), any(map(cells.has, columns))
+        return any(c in dataset.columns for c in columns), any(map(raw.has, columns))
 
     numbers: tuple[str, ...] = LINE
     if evidence(PLANE) >= evidence(LINE):
@@ -34,11 +31,13 @@ def read_trials(files: Mapping[str, Path], dataset: CueCombination, name: str) -
     sizes = move if isinstance(move, dict) else {}
     by_size = {f"conflict {index}": size for index, size in enumerate(sizes.values())}
     if sizes:  # such a value is a conflict trial, whether or not `conditions` lists it
-        listed = {code(value) for value in sizes}
-        codes = {key: [v for v in values if code(v) not in listed] for key, values in codes.items()}
+        listed = {label_key(value) for value in sizes}
+        codes = {
+            key: [v for v in values if label_key(v) not in listed] for key, values in codes.items()
+        }
         codes |= {key: [value] for key, value in zip(by_size, sizes, strict=True)}
     per_trial = ["conflict_size"] if isinstance(move, str) else []
-    trials = tidy_trials(cells, dataset, name, numbers, {"condition": codes}, per_trial)
+    trials = tidy_trials(raw, dataset, name, numbers, {"condition": codes}, per_trial)
 
     key = "shift" if numbers == LINE else "rotation"
     in_conflict = trials.condition.isin(["conflict", *by_size]) & (trials.excluded == "")
@@ -111,12 +110,12 @@ def _check_geometry(trials: pd.DataFrame, dataset: CueCombination, place: str) -
         )
 
 
-def _point(trials: pd.DataFrame, name: str) -> Array:
+def point(trials: pd.DataFrame, name: str) -> Array:
     return np.asarray(trials.get(f"{name}_x", 0) + 1j * trials.get(f"{name}_y", 0))
 
 
 def path_to_target(trials: pd.DataFrame) -> Array:
-    return _point(trials, "target") - _point(trials, "start")
+    return point(trials, "target") - point(trials, "start")
 
 
 def toward_prior(trials: pd.DataFrame, dataset: CueCombination) -> pd.Series:
@@ -128,7 +127,7 @@ def toward_prior(trials: pd.DataFrame, dataset: CueCombination) -> pd.Series:
             "trials."
         )
     if isinstance(mean, tuple):
-        pull = (complex(*mean) - _point(trials, "target")) * np.exp(
+        pull = (complex(*mean) - point(trials, "target")) * np.exp(
             -1j * np.angle(path_to_target(trials))
         )
     else:
@@ -160,9 +159,7 @@ def in_target_frame(
         move = trials.conflict_size.to_numpy(complex)
     else:
         path = path_to_target(trials)
-        error = (_point(trials, "response") - _point(trials, "target")) * np.exp(
-            -1j * np.angle(path)
-        )
+        error = (point(trials, "response") - point(trials, "target")) * np.exp(-1j * np.angle(path))
         move = np.where(trials.conflict_size, np.abs(path) * (unit(trials.conflict_size) - 1), 0j)
         excluded = excluded.mask(
             (path == 0) & (excluded == ""),

@@ -2,98 +2,30 @@
 
 import csv
 import io
-import math
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
-from itertools import chain, islice
+from collections.abc import Container, Iterator
+from itertools import islice
 from pathlib import Path
 
+from bs4 import UnicodeDammit
+
 from bayesnav.core.errors import InputError
+from bayesnav.ingest.sheets import EVERY_COLUMN, NoTrialsError, Sheet, column_key, refuse_long
 
 SEPARATORS = "\t;,| "
 HEADER_WITHIN = 100  # rows
-MOST_ROWS = 10_000_000
+ROW_NAME = "row_name"  # for the first column, where R or pandas left it unnamed
+csv.field_size_limit(2**31 - 1)  # jsPsych keeps a whole mouse track in one cell
 
 
-class _EveryColumn:
-    def __contains__(self, key: object) -> bool:
-        return bool(key)
-
-
-EVERY_COLUMN = _EveryColumn()
-
-
-@dataclass
-class Sheet:
-    header: list[str]
-    title_rows: int = 0
-    lines: list[int] = field(default_factory=list)
-    ragged: list[str] = field(default_factory=list)  # what is wrong with each row, or ""
-    columns: dict[str, list[str]] = field(default_factory=dict)
-
-
-def plain(name: str) -> str:
-    """A name without the differences that typing makes: case, outer spaces, Unicode form."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
-
-
-def column_key(name: str) -> str:
-    """`start_x`, `Start X` and `StartX` name one column."""
-    return re.sub(r"[\s_]", "", plain(name))
-
-
-def code(label: str) -> str:
-    """What two spellings of one label share: `Both` is `both`, and `2.0` is `2`."""
-    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
-
-
-def as_text(value: object) -> str:
-    """A workbook's or an array's value, as it would be typed."""
-    if isinstance(value, float | bool):
-        return "" if math.isnan(value) else repr(float(value)).removesuffix(".0")
-    return str(value).strip()
-
-
-def refuse_long(rows: int, name: str) -> None:
-    if rows > MOST_ROWS:
-        raise InputError(f"{name} exceeds the limit of {MOST_ROWS:,} rows. Give one row a trial.")
-
-
-def choose_sheets(scores: Mapping[str, int], patterns: list[str] | None, name: str) -> list[str]:
-    """Those that `sheet` names, or else the one that holds most of the expected columns."""
-    if not patterns:
-        best = [title for title in scores if scores[title] == max(scores.values())]
-        if len(best) > 1:
-            raise InputError(
-                f"{name} may have trials in: {', '.join(best)}. Name those to read under `sheet` "
-                '(for inspect, with --sheet), or give "*" for all.'
-            )
-        return best
-    matches = [
-        [
-            title
-            for title in scores
-            if plain(title) == plain(p) or fnmatchcase(plain(title), plain(p))
-        ]
-        for p in patterns
-    ]
-    if [] in matches:
-        raise InputError(
-            f'{name} has no "{patterns[matches.index([])]}". It has: {", ".join(scores)}. '
-            "Correct `sheet` in config.yaml."
-        )
-    return list(dict.fromkeys(chain(*matches)))
+def decoded(path: Path) -> str:
+    return UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def read_sheet(path: Path, name: str, wanted: Container[str], header: list[str] | None) -> Sheet:
     """Read the `wanted` columns that the file has. `header` names those of a headerless file."""
-    from bs4 import UnicodeDammit  # slow to import, and most jobs read no raw file
-
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = decoded(path)
     if "\0" in text:
         raise InputError(
             f"{name} is not plain text. Save it as CSV, or end its name in .xlsx, .xls or .mat if "
@@ -106,20 +38,25 @@ def parse_sheet(
     text: str, name: str, wanted: Container[str], header: list[str] | None, marks: str = SEPARATORS
 ) -> Sheet:
     if not re.search(r'[^\s;,|"]', text):
-        raise InputError(f"{name} is empty. Export it again, or leave it out of `path`.")
+        raise NoTrialsError(f"{name} is empty. Export it again, or leave it out of `path`.")
     refuse_long(max(text.count("\n"), text.count("\r")), name)
     separator, title_rows = _find_table(text, wanted, header, marks)
 
     def rows(skip: int) -> Iterator[tuple[int, list[str]]]:
         return islice(_split(text, separator, name), skip, None)
 
-    above = 0 if header else title_rows + 1
-    sheet = Sheet(header or [cell.strip() for cell in next(rows(title_rows))[1]], title_rows)
-    places = _places(sheet.header, wanted, name)
+    top = [row for _, row in islice(rows(0), HEADER_WITHIN + title_rows)]
+    if header:
+        sheet, above = Sheet(header), 0
+    elif tracked := _tracker_header(top):
+        sheet, above = Sheet(tracked[0]), tracked[1]
+    else:
+        sheet, above = Sheet(_header(top[title_rows:]), title_rows), title_rows + 1
+    places = places_of(sheet.header, wanted, name)
     sheet.columns = {column: [] for column in places}
     widths = Counter(len(row) for _, row in islice(rows(above), HEADER_WITHIN))
     if not widths:
-        raise InputError(f"{name} has a header but no trials. Leave it out of `path`.")
+        raise NoTrialsError(f"{name} has a header but no trials. Leave it out of `path`.")
     # Some programs end every row, or the header alone, with a separator.
     named = max(place for place, column in enumerate(sheet.header, 1) if column)
     usual = widths.most_common(1)[0][0]
@@ -133,9 +70,28 @@ def parse_sheet(
     if all(sheet.ragged):
         raise InputError(
             f"{name}, line {sheet.lines[0]}: rows have {usual} fields, but {named} columns are "
-            "named. Name every field. If these are R's row names, save with row.names = FALSE."
+            "named. Name every field."
         )
     return sheet
+
+
+def _header(rows: list[list[str]]) -> list[str]:
+    """R's write.table leaves the row numbers out of the header, and write.csv leaves a blank."""
+    names, *below = ([cell.strip() for cell in row] for row in rows)
+    numbered = len({row[0] for row in below if row[0].isdigit()}) == len(below) > 0
+    if numbered and all(len(row) == len(names) + 1 for row in below) and any(r[-1] for r in below):
+        return [ROW_NAME, *names]
+    return [names[0] or ROW_NAME, *names[1:]]
+
+
+def _tracker_header(rows: list[list[str]]) -> tuple[list[str], int] | None:
+    """DeepLabCut names a column over three or four rows, which give `nose_x`. With their count."""
+    firsts = [row[0] for row in rows[:4]]
+    if firsts[0] != "scorer" or "coords" not in firsts:
+        return None
+    depth = firsts.index("coords") + 1
+    names = ["_".join(parts) for parts in zip(*rows[1:depth], strict=False)]
+    return ["frame", *names[1:]], depth
 
 
 def _split(text: str, separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
@@ -159,7 +115,7 @@ def _find_table(
     text: str, wanted: Container[str], header: list[str] | None, marks: str
 ) -> tuple[str, int]:
     """The separator, and the number of title rows, that show most of the expected columns."""
-    start = text[:1_000_000]
+    start = text[:5_000_000]
     tops = {mark: [row for _, row in islice(_split(start, mark), HEADER_WITHIN)] for mark in marks}
 
     def fit(mark: str, index: int) -> tuple[float, ...]:
@@ -180,7 +136,7 @@ def _find_table(
     return separator, 0 if header else index
 
 
-def _places(header: list[str], wanted: Container[str], name: str) -> dict[str, int]:
+def places_of(header: list[str], wanted: Container[str], name: str) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, column in enumerate(map(column_key, header)):
         # A look at a file may take its first row of numbers for a header.

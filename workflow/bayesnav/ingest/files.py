@@ -5,11 +5,27 @@ import sys
 from pathlib import Path
 
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.settings import Source
+from bayesnav.core.receipts import among_results
+from bayesnav.ingest.patterns import as_glob
+from bayesnav.ingest.settings import KNOWN_SOURCES, Source
 from bayesnav.ingest.sources import download, locate, sha256
 
 CACHE = Path("resources")
 MAX_BYTES = 500_000_000  # in one dataset
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """Without the lock file of an open workbook, and without what a study wrote or downloaded."""
+    found = map(Path, glob.glob(as_glob(str(pattern)), recursive=True))  # noqa: PTH207
+    files = [path for path in found if path.is_file() and not path.name.startswith("~$")]
+    ours = {*among_results(files), *(path for path in files if _is_downloaded(path))}
+    return sorted(set(files) - ours)
+
+
+def _is_downloaded(path: Path) -> bool:
+    if not path.resolve().is_relative_to(CACHE.resolve()):
+        return False
+    return sha256(path.read_bytes()) in KNOWN_SOURCES.read_text(encoding="utf-8")
 
 
 def match_files(entry: str, patterns: list[str]) -> list[Path]:
@@ -18,8 +34,7 @@ def match_files(entry: str, patterns: list[str]) -> list[Path]:
     files: dict[Path, Path] = {}
     for pattern in (Path(pattern).expanduser() for pattern in patterns):
         # A real name may hold brackets, which a glob would misread.
-        found = [pattern] if pattern.is_file() else glob.glob(str(pattern), recursive=True)  # noqa: PTH207
-        if not (matches := sorted(filter(Path.is_file, map(Path, found)))):
+        if not (matches := [pattern] if pattern.is_file() else _matching(pattern)):
             example = pattern / "*.csv" if pattern.is_dir() else "data/*.csv"
             raise InputError(
                 f'{place}: no file matches "{pattern}". Paths start from {Path.cwd()}; '
@@ -36,15 +51,6 @@ def match_files(entry: str, patterns: list[str]) -> list[Path]:
             "Export one row a trial, or split the dataset."
         )
     return list(files.values())
-
-
-def distinct_hashes(files: dict[str, Path]) -> dict[str, str]:
-    """Each file's SHA-256. A copy of a file would count its trials twice, so it is refused."""
-    names: dict[str, str] = {}
-    for name, path in files.items():
-        if (twin := names.setdefault(sha256(path.read_bytes()), name)) != name:
-            raise InputError(f"{name} is a copy of {twin}. Leave one of them out of `path`.")
-    return {name: digest for digest, name in names.items()}
 
 
 class PublicData:

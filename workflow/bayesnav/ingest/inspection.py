@@ -9,9 +9,10 @@ import pandas as pd
 import yaml
 
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.cells import MISSING, read_file
-from bayesnav.ingest.delimited import EVERY_COLUMN, Sheet, code, column_key
 from bayesnav.ingest.files import match_files
+from bayesnav.ingest.numbers import MISSING
+from bayesnav.ingest.readers import read_file
+from bayesnav.ingest.sheets import EVERY_COLUMN, Sheet, column_key, label_key
 
 PLANE = "target_x target_y response_x response_y"
 # For each kind, the sets of columns that it can do with, and the values of its coded column.
@@ -77,7 +78,7 @@ def _entry(file: Path, sheet: Sheet, kind: str | None) -> dict[str, object]:
         ours: theirs for ours, theirs in names.items() if column_key(ours) != column_key(theirs)
     }:
         entry["columns"] = renamed
-    values = {*map(code, sheet.columns.get(column_key(names[coded]), [UNKNOWN]))} - {""}
+    values = {*map(label_key, sheet.columns.get(column_key(names[coded]), [UNKNOWN]))} - {""}
     roles = KINDS[kind][1].split()
     if roles and not values <= set(roles):
         entry[f"{coded}s"] = {role: role if role in values else UNKNOWN for role in roles}

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import matio
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.delimited import Sheet, choose_sheets, column_key
 from bayesnav.ingest.matrices import sheet_of
+from bayesnav.ingest.sheets import Sheet, choose_sheets, column_key
 
 Arrays = dict[str, np.ndarray]
 
@@ -28,7 +29,7 @@ def _plain(value: Any) -> np.ndarray | None:
     """Numbers or text as an array. A cell array counts if it holds one value in each cell."""
     if isinstance(value, pd.Series | pd.Categorical):
         value = np.asarray(pd.Series(value).astype(object).fillna(""))
-    if hasattr(value, "classname") or isinstance(value, pd.DataFrame):
+    if hasattr(value, "classname") or isinstance(value, pd.DataFrame) or issparse(value):
         return None
     if (array := np.asarray(value)).dtype.names:
         return None

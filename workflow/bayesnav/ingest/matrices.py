@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.delimited import EVERY_COLUMN, Sheet, as_text, column_key, refuse_long
+from bayesnav.ingest.sheets import EVERY_COLUMN, Sheet, as_text, column_key, refuse_long
 
 
 def sheet_of(arrays: Mapping[str, np.ndarray], name: str, wanted: Container[str]) -> Sheet:

@@ -1,14 +1,19 @@
 """The settings that every dataset has, whatever its kind."""
 
+import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import yaml
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from bayesnav.core.settings import OneOrMore, Settings, Text, refusal, refuse_unknown
+from bayesnav.core.settings import OneOrMore, Settings, Text, as_list, refusal, refuse_unknown
 from bayesnav.ingest import formulas
+from bayesnav.ingest.patterns import as_glob
+from bayesnav.ingest.sheets import column_key
 
 KNOWN_SOURCES = Path(__file__).with_name("sources.yaml")
 
@@ -23,6 +28,17 @@ def refuse_large_simulation(trials: int) -> None:
         raise refusal(f"the limit is {MAX_SIMULATED_TRIALS:,} trials in all. Ask for fewer.")
 
 
+def _is_short(formula: str) -> str:
+    if len(formula) > 1000 or re.search(r"\d{30}", formula):
+        raise refusal(
+            "this is too long. A formula has up to 1,000 characters, and a number 29 digits."
+        )
+    return formula
+
+
+Formula = Annotated[Text, AfterValidator(_is_short)]  # or a column's name
+
+
 class Source(Settings):
     """Public files, pinned by their hashes. `url` is one file, or a .tar.gz that holds them."""
 
@@ -30,13 +46,15 @@ class Source(Settings):
     url: Annotated[str, Field(pattern="^https?://")]  # of the download
     # The name to store each under, and its SHA-256.
     files: Annotated[dict[SafePath, Sha256], Field(min_length=1)]
-    select: Text = "*"  # a glob among `files`
+    select: Text = "*"  # a glob among `files`, which may have fields
     citation: str = ""  # for reports
 
     @property
     def selected(self) -> list[str]:
         """The files of this dataset, as they are named below a mirror."""
-        return [f"{self.name}/{file}" for file in self.files if fnmatchcase(file, self.select)]
+        return [
+            f"{self.name}/{file}" for file in self.files if fnmatchcase(file, as_glob(self.select))
+        ]
 
     @model_validator(mode="after")
     def selects_something(self) -> Self:
@@ -51,7 +69,7 @@ class Exclusion(Settings):
 
     reason: Text  # for trials.csv and the report
     where: dict[Text, OneOrMore] = Field(default_factory=dict)  # columns and their values
-    when: Text | None = None  # a test, such as `time > 60`
+    when: Formula | None = None  # a test, such as `time > 60`
 
     @model_validator(mode="after")
     def picks_trials(self) -> Self:
@@ -64,14 +82,24 @@ class Exclusion(Settings):
         return self
 
 
+def _by_column(codes: Any) -> Any:
+    return codes if isinstance(codes, dict) else {"*": codes} if codes != [] else {}
+
+
 class Dataset(Settings):
     LABELS: ClassVar[tuple[str, ...]]
     NUMBERS: ClassVar[tuple[str, ...]]
+    COUNTERS: ClassVar[tuple[str, ...]] = ()  # the numbers that give a trial's place in the order
+    OTHER_UNITS: ClassVar[tuple[str, ...]] = ()  # the numbers that are not in `unit`
+    CHECKS: ClassVar[tuple[str, ...]] = (
+        *("codes", "repeats", "same_people", "separate_people", "units_and_axes"),
+    )
 
     title: str = ""  # for reports
     citation: str = ""  # for reports
     unit: Text = "data units"  # of the responses, for figures and reports
-    path: OneOrMore | None = None  # files or globs, where `**` reaches into subfolders
+    # Files or globs. `**` reaches into subfolders, and each `{field}` becomes a column.
+    path: OneOrMore | None = None
     source: Source | None = None  # public data: a pinned `NAME` or `NAME/GLOB`, or these settings
     # Simulated participants, in place of files: `true`, or these settings.
     simulate: Settings | None = None
@@ -80,9 +108,17 @@ class Dataset(Settings):
     # A workbook's sheets or a MATLAB file's variables; `*` is a wildcard.
     sheet: OneOrMore | None = None
     decimal_comma: bool = False  # true settles files in which each comma could also mark thousands
+    # The mark that sets off thousands, where the files leave that open.
+    thousands: Literal[".", ",", "none"] | None = None
+    # Codes for no value, in every column of numbers; or each column's own, by name.
+    missing: Annotated[dict[Text, OneOrMore], BeforeValidator(_by_column)] = Field(
+        default_factory=dict
+    )
+    # The checks whose warning you have looked into, and found to be a false alarm.
+    confirmed: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
     ragged_rows: Literal["error", "skip"] = "error"  # for rows with too few or too many fields
     # For each of our names, your column or a formula.
-    columns: dict[str, Text] = Field(default_factory=dict)
+    columns: dict[str, Formula] = Field(default_factory=dict)
     # For each group, its values in the `group` column; one value may serve several.
     groups: dict[Text, OneOrMore] = Field(default_factory=dict)
     exclude: list[Exclusion] = Field(default_factory=list)  # rules for leaving trials out
@@ -91,6 +127,40 @@ class Dataset(Settings):
     def specs(self) -> dict[str, str]:
         """For each of our columns, the file's column or the formula that gives it."""
         return {name: name for name in self.LABELS + self.NUMBERS} | self.columns
+
+    @property
+    def responses(self) -> list[str]:
+        return [name for name in self.NUMBERS if re.match("response(?!_time)", name)]
+
+    @property
+    def lengths(self) -> list[str]:
+        """The numbers that share the dataset's unit."""
+        return [name for name in self.NUMBERS if name not in self.COUNTERS + self.OTHER_UNITS]
+
+    @property
+    def patterns(self) -> list[str]:
+        if self.source:
+            return [f"{self.source.name}/**/{self.source.select}"]
+        return [Path(pattern).expanduser().as_posix() for pattern in self.path or []]
+
+    def source_columns(self, ours: Iterable[str] | None = None) -> list[str]:
+        """The files' columns that these of ours may be made from; by default, all that are used."""
+        texts = [self.specs[name] for name in (self.specs if ours is None else ours)]
+        for rule in self.exclude if ours is None else []:
+            texts += [*rule.where, rule.when or ""]
+        return [*chain(texts, *(formulas.column_names(formulas.parse(text)) for text in texts))]
+
+    def missing_in(self, ours: str, theirs: str) -> list[str]:
+        """The codes for one column. Trial 999 is a trial, whatever 999 means as a response."""
+        general = [
+            c for c in self.missing.get("*", []) if not (ours in self.COUNTERS and c.isdigit())
+        ]
+        named = (
+            codes
+            for name, codes in self.missing.items()
+            if column_key(name) in map(column_key, (ours, theirs))
+        )
+        return [*chain(general, *named)]
 
     @field_validator("source", mode="before")
     @classmethod
@@ -114,7 +184,14 @@ class Dataset(Settings):
         if [self.path, self.source, self.simulate].count(None) != 2:
             raise refusal("give exactly one of `path`, `source` and `simulate`.")
         refuse_unknown(self.columns, self.LABELS + self.NUMBERS, "columns.")
-        for key in ("header", "sheet", "columns", "groups", "exclude"):
+        refuse_unknown(self.confirmed, self.CHECKS, "confirmed.")
+        used = {"*", *map(column_key, [*self.specs, *self.source_columns()])}
+        refuse_unknown(
+            [name for name in self.missing if column_key(name) not in used],
+            self.NUMBERS,
+            "missing.",
+        )
+        for key in ("header", "sheet", "columns", "groups", "exclude", "missing"):
             if self.simulate and getattr(self, key):
                 raise refusal("applies to files, and this dataset is simulated. Remove it.", key)
         return self

@@ -1,6 +1,5 @@
 """Find a public source's files in a mirror, or download them. Only pinned bytes are accepted."""
 
-import hashlib
 import io
 import tarfile
 import zlib
@@ -8,13 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bayesnav.core.errors import InputError
+from bayesnav.core.receipts import sha256, write_whole
 from bayesnav.ingest.settings import Source
 
 CONNECT_SECONDS, SILENCE_SECONDS = 3, 8
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def locate(source: Source, folders: Iterable[Path]) -> list[Path] | None:
@@ -52,10 +48,13 @@ def download(source: Source, cache: Path) -> None:
         raise InputError(f"the download failed ({cause})") from None
     if wrong := [file for file, digest in source.files.items() if digest not in found]:
         raise InputError(f"the download has no file with the SHA-256 pinned for {wrong[0]}")
-    for file, digest in source.files.items():
-        path = cache / source.name / file
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(found[digest])
+    paths = {cache / source.name / file: digest for file, digest in source.files.items()}
+    for path, digest in paths.items():
+        if path.is_symlink() or (path.exists() and sha256(path.read_bytes()) != digest):
+            raise InputError(f"{path} is in the way of the download. Move it")
+    for path, digest in paths.items():
+        if not path.exists():
+            write_whole(path, found[digest])
 
 
 def _contents(received: io.BytesIO, url: str) -> Iterator[bytes]:

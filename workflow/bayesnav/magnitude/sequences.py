@@ -1,6 +1,5 @@
 """Put trials in the order in which a prior saw them. Triangles use this too."""
 
-import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,8 +8,14 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.delimited import code
-from bayesnav.ingest.trials import LEFT_OUT, refuse_if_unusable, refuse_rows, yes_or_no
+from bayesnav.ingest.screening import (
+    leave_out,
+    never_move,
+    refuse_if_unusable,
+    refuse_rows,
+    yes_or_no,
+)
+from bayesnav.ingest.sheets import label_key
 from bayesnav.magnitude.settings import Sequential
 
 FOLDS, MOST_CONDITIONS = 5, 12
@@ -26,7 +31,7 @@ class Cell(NamedTuple):
 
 
 def arrange(
-    trials: pd.DataFrame, dataset: Sequential, name: str, stimuli: list[str], response: str
+    trials: pd.DataFrame, dataset: Sequential, name: str, stimuli: list[str], response: pd.Series
 ) -> pd.DataFrame:
     """Add each trial's `sequence`, and leave out invalid trials and cells that are too small.
 
@@ -38,6 +43,11 @@ def arrange(
         trials.loc[invalid, "excluded"] = "marked as not valid"
         del trials["valid"]
     refuse_if_unusable(trials)
+    if dataset.specs["trial"] == "row_number":  # rows of instructions or fixation are no trials
+        shown = trials[stimuli].notna().all(axis=1) & (trials.condition != "")
+        trials["trial"] = (
+            shown.groupby([trials.group, trials.participant, trials.file]).cumsum().where(shown)
+        )
     _spell_as_configured(trials, dataset, name)
 
     kept = trials.excluded == ""
@@ -57,41 +67,34 @@ def arrange(
     unplaced = aborted | trials[["trial", *stimuli]].isna().any(axis=1)
     trials.loc[unplaced, "sequence"] = ""
 
-    responses = trials[kept].groupby(CELL)[response]
+    cell = [trials[key][kept] for key in CELL]
     faults = pd.Series("", trials.index[kept])
-    faults[responses.transform("nunique") < 2] = "no variance in the responses"
-    faults[responses.transform("size") < dataset.min_trials] = (
-        f"fewer than {dataset.min_trials} usable trials"
+    faults[never_move(response[kept], cell, start=0 if np.iscomplexobj(response) else None)] = (
+        "no variance in the responses"
     )
-    faults = faults[faults != ""]
-    trials.loc[faults.index, "excluded"] = (
-        LEFT_OUT + faults + " of condition " + trials.condition[faults.index]
-    )
-    for row in trials.loc[faults.index].drop_duplicates(CELL).itertuples():
-        logging.warning(
-            "Participant %s (group %s), %s.",
-            row.participant,
-            row.group,
-            row.excluded.removeprefix("participant "),
-        )
+    few = response[kept].groupby(cell).transform("size") < dataset.min_trials
+    faults[few] = f"fewer than {dataset.min_trials} usable trials"
+    trials = leave_out(trials, (faults + " of condition " + cell[-1]).where(faults != ""))
     refuse_if_unusable(trials)
     return trials
 
 
 def _spell_as_configured(trials: pd.DataFrame, dataset: Sequential, name: str) -> None:
-    present = {code(label): label for label in trials.condition[trials.excluded == ""].unique()}
+    present = {
+        label_key(label): label for label in trials.condition[trials.excluded == ""].unique()
+    }
     if len(present) > MOST_CONDITIONS:
         raise InputError(
             f"there are {len(present)} conditions, and the limit is {MOST_CONDITIONS}.\n"
             f"Check datasets.{name}.columns.condition in config.yaml."
         )
     for label, setting in dataset.named_conditions.items():
-        if code(label) not in present:
+        if label_key(label) not in present:
             raise InputError(
                 f'no trial has the condition "{label}". They have: {", ".join(present.values())}.\n'
                 f"Correct datasets.{name}.{setting} in config.yaml."
             )
-        trials["condition"] = trials.condition.replace(present[code(label)], label)
+        trials["condition"] = trials.condition.replace(present[label_key(label)], label)
 
 
 def _interleaved(trials: pd.DataFrame) -> bool:

@@ -16,6 +16,7 @@ class Sequential(Dataset):
     """Trials whose order matters, because a prior learns from them."""
 
     LABELS = ("group", "participant", "condition", "valid")
+    COUNTERS = ("trial",)
 
     # For each condition's name, its values; by default as in the files.
     conditions: dict[Text, OneOrMore] = Field(default_factory=dict)
@@ -80,6 +81,7 @@ class Simulation(Settings):
 
 class Magnitude(Sequential):
     NUMBERS = ("trial", "stimulus", "response")
+    CHECKS = (*Dataset.CHECKS, "signs")
 
     kind: Literal["magnitude"]  # selects this analysis
     # Simulated participants, in place of files: `true`, or these settings.

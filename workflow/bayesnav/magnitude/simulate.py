@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.fusion import fused_variance
-from bayesnav.ingest.trials import simulated_ids
+from bayesnav.ingest.screening import simulated_ids
 from bayesnav.magnitude.models import (
     MODELS,
     TWO_STAGE,

@@ -7,7 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from bayesnav.core.arrays import generator
-from bayesnav.ingest.files import distinct_hashes
+from bayesnav.core.notices import Notice
+from bayesnav.core.receipts import digest
+from bayesnav.ingest.readers import read_files
 from bayesnav.ingest.settings import Dataset
 from bayesnav.pipeline.job import Job
 
@@ -20,11 +22,12 @@ def named_files(job: Job, dataset: Dataset | None) -> dict[str, Path]:
     return dict(zip(job.params.get("labels", labels), job.inputs, strict=True))
 
 
-def notices(slips: Iterable[str]) -> list[str]:
-    """For the record, which the report shows. The terminal gets them now."""
-    for slip in (slips := list(slips)):
-        logging.warning("%s", slip)
-    return slips
+def shown(notices: Iterable[Notice], dataset: Dataset | None) -> list[Notice]:
+    """Those that the config does not confirm. The terminal gets them now."""
+    kept = [notice for notice in notices if not dataset or notice.check not in dataset.confirmed]
+    for notice in kept:
+        logging.warning("%s", notice)
+    return kept
 
 
 def ingest(
@@ -33,17 +36,20 @@ def ingest(
     read: MakesTrials,
     simulate: MakesTrials,
     screen: MakesTrials,
-    slips: Callable[..., Iterable[str]],
+    likely_mistakes: Callable[..., Iterable[Notice]],
 ) -> None:
     name, dataset = job.params["name"], kind(**job.params["settings"])
-    hashes = distinct_hashes(files := named_files(job, dataset))
+    files, notices = named_files(job, dataset), []
     if dataset.simulate:
         trials = simulate(dataset, generator(job.params["seed"], name))
     else:
-        trials = read(files, dataset, name)
+        trials = read(raw := read_files(files, dataset), dataset, name)
+        notices = raw.notices
     trials = screen(trials, dataset, name)
-    found = notices(slips(trials[trials.excluded == ""], dataset, name))
+    notices += likely_mistakes(trials[trials.excluded == ""], dataset, name)
     job.save_record(
-        files=hashes, simulated=bool(dataset.simulate) or dataset.simulated, notices=found
+        files={name: digest(path) for name, path in files.items()},
+        simulated=bool(dataset.simulate) or dataset.simulated,
+        notices=[notice.text for notice in shown(notices, dataset)],
     )
     job.write(trials=trials)

@@ -72,6 +72,9 @@ class Pointing(Dataset, Task):
         *("n_dots", "target_x", "target_y", "centroid_x", "centroid_y"),
         *("response_x", "response_y", "block"),
     )
+    COUNTERS = ("block",)
+    OTHER_UNITS = ("n_dots",)
+    CHECKS = (*Dataset.CHECKS, "design")
 
     kind: Literal["pointing"]  # selects this analysis
     # Simulated participants, in place of files: `true`, or these settings.

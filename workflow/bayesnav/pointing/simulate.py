@@ -5,7 +5,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import optimal_weight
-from bayesnav.ingest.trials import simulated_ids
+from bayesnav.ingest.screening import simulated_ids
 from bayesnav.pointing.models import centroid_variance, ideal_shift
 from bayesnav.pointing.settings import Pointing, Simulation
 

@@ -1,23 +1,24 @@
 """Read pointing trials, and mark those that cannot be used."""
 
 import logging
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.trials import (
+from bayesnav.ingest.raw import RawTable
+from bayesnav.ingest.screening import (
     LEFT_OUT,
     exclude_blanks,
+    leave_out,
+    never_move,
     refuse_if_unusable,
     refuse_rows,
-    tidy_trials,
     yes_or_no,
 )
+from bayesnav.ingest.trials import tidy_trials
 from bayesnav.pointing.settings import Pointing, Task
 
 TIMEOUT = "time-out"
@@ -38,10 +39,9 @@ def point(trials: pd.DataFrame, name: str) -> Array:
     return trials[f"{name}_x"].to_numpy() + 1j * trials[f"{name}_y"].to_numpy()
 
 
-def read_trials(files: Mapping[str, Path], dataset: Pointing, name: str) -> pd.DataFrame:
-    cells = Cells(files, dataset)
-    columns = [c for c in dataset.NUMBERS if c != "block" or c in dataset.columns or cells.has(c)]
-    trials = tidy_trials(cells, dataset, name, [], {"task": dataset.tasks.model_dump()}, columns)
+def read_trials(raw: RawTable, dataset: Pointing, name: str) -> pd.DataFrame:
+    columns = [c for c in dataset.NUMBERS if c != "block" or c in dataset.columns or raw.has(c)]
+    trials = tidy_trials(raw, dataset, name, [], {"task": dataset.tasks.model_dump()}, columns)
     return trials.assign(timeout=yes_or_no(trials, "timeout"))
 
 
@@ -69,13 +69,14 @@ def screen(trials: pd.DataFrame, dataset: Pointing, name: str) -> pd.DataFrame:
 
     main = trials[(trials.task == "main") & (trials.excluded == "")]
     few = main.groupby(CELL).task.transform("size") < MIN_TRIALS
-    for (participant, count), rows in main[few].groupby(["participant", "n_dots"]):
-        trials.loc[rows.index, "excluded"] = (
-            f"{LEFT_OUT}fewer than {MIN_TRIALS} main trials with {count:g} dots"
-        )
-        logging.warning(
-            "Left out participant %s with %g dots: only %d trials.", participant, count, len(rows)
-        )
+    still = never_move(pd.Series(point(main, "response"), main.index), [main[k] for k in PERSON])
+    reasons = f"fewer than {MIN_TRIALS} main trials with " + main.n_dots.map(
+        "{:g} dots".format
+    ).astype(object)
+    trials = leave_out(
+        trials, reasons.where(few).mask(still & ~few, "no variance in the responses")
+    )
+    main = usable(trials, "main")
     analysed = (
         ((trials.task == "main") & (trials.excluded == ""))
         .groupby([trials.group, trials.participant])
@@ -83,15 +84,15 @@ def screen(trials: pd.DataFrame, dataset: Pointing, name: str) -> pd.DataFrame:
     )
     trials.loc[~analysed & (trials.excluded == ""), "excluded"] = f"{LEFT_OUT}no usable main trials"
     refuse_if_unusable(trials)
-    _check_design(main[~few], dataset, name)
+    _check_design(main, dataset, name)
     for column in dataset.NUMBERS[1:-1]:
         refuse_rows(
             trials,
             trials[column].abs() > OFF_ANY_SCREEN * np.hypot(dataset.prior_sd, dataset.dot_sd),
-            f"{column} is far off any screen. If it is a code for a missing value, empty the cell "
-            "or list it under `exclude`.",
+            f"{column} is far off any screen. If it is a code for a missing value, list it "
+            "under `missing`.",
         )
-    _check_axes(main[~few], name)
+    _check_axes(main, name)
     return _mark_wild_reaches(trials.drop(columns="timeout"), dataset)
 
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 import pandas as pd
 
 from bayesnav.core.tables import read_table
-from bayesnav.ingest.trials import LEFT_OUT
+from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import group_label

@@ -8,12 +8,12 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
-from bayesnav.rooms.code import CELLS, Population, fisher_information, fit_warp, warped
 from bayesnav.rooms.conditions import AXES, Condition, halves, rooms_of
 from bayesnav.rooms.geometry import Room, as_pairs, confined, stretched
 from bayesnav.rooms.maps import Floor, best_scale, correlations, grid_scores
 from bayesnav.rooms.observer import Observer, Path, follow
 from bayesnav.rooms.paths import forage
+from bayesnav.rooms.population import CELLS, Population, fisher_information, fit_warp, warped
 from bayesnav.rooms.settings import Experiment
 
 SETTLING = 10  # frames left out while a lost observer finds itself

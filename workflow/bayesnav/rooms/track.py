@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.trials import raise_first
+from bayesnav.core.notices import Notice
+from bayesnav.ingest.readers import read_files
+from bayesnav.ingest.screening import raise_first
 from bayesnav.rooms.geometry import Room, centre
 from bayesnav.rooms.maps import Floor
 from bayesnav.rooms.observer import Path
@@ -22,21 +23,19 @@ TRACKING_ERROR = 0.05  # of the room's longer side: a sample may lie this far be
 def _samples(files: Mapping[str, File], track: Track, place: str) -> pd.DataFrame:
     if len(files) > 1:
         raise InputError(f"{place} matches {len(files)} files. A track is one file.")
-    cells = Cells(files, track)
-    has_heading = "heading" in track.columns or cells.has("heading")
+    raw = read_files(files, track)
+    has_heading = "heading" in track.columns or raw.has("heading")
     names = COLUMNS if has_heading else COLUMNS[:3]
-    rows = cells.rows.assign(
-        **{name: cells.numbers(cells.specs[name], f"{place}.columns.{name}") for name in names}
-    )
+    rows = raw.rows.assign(**{name: raw.measurements(name, place) for name in names})
     if track.ragged_rows == "error":
         raise_first(rows, rows.ragged)
-    raise_first(rows, cells.faults)
+    raise_first(rows, raw.faults)
     if lost := rows[names].isna().any(axis=1).sum():
         logging.warning("Left out %d sample(s) of the track that lack a value.", lost)
     return rows.dropna()
 
 
-def _refuse_slips(samples: pd.DataFrame, room: Room, origin: complex, place: str) -> None:
+def _refuse_implausible(samples: pd.DataFrame, room: Room, origin: complex, place: str) -> None:
     def refuse(faulty: np.ndarray, problem: str) -> None:
         raise_first(samples, pd.Series(np.where(faulty, problem, ""), samples.index))
 
@@ -60,7 +59,7 @@ def read_track(files: Mapping[str, File], experiment: Experiment, name: str) -> 
     place, step = f"rooms.{name}.track", experiment.observer.time_step
     samples = _samples(files, experiment.track, place)
     shape = next(iter(experiment.shapes.values()))
-    _refuse_slips(samples, Room.of(shape, 1), centre(shape), place)
+    _refuse_implausible(samples, Room.of(shape, 1), centre(shape), place)
     t = samples.t.to_numpy()
     if (interval := samples.t.diff().median()) > step * 1.01:
         raise InputError(
@@ -87,13 +86,13 @@ def read_track(files: Mapping[str, File], experiment: Experiment, name: str) -> 
     return pd.DataFrame({"t": times, "x": points.real, "y": points.imag, "heading": headings})
 
 
-def slips(track: pd.DataFrame, experiment: Experiment, name: str) -> Iterator[str]:
+def likely_mistakes(track: pd.DataFrame, experiment: Experiment, name: str) -> Iterator[Notice]:
     if path := as_path(track):
         room = Room.of(next(iter(experiment.shapes.values())), 1)
         floor = Floor.of(room, room.extent.min() / 4)
         visited = np.isin(np.flatnonzero(floor.inside), floor.flat_index(path.positions)).mean()
         if visited < 0.6:
-            yield (
+            yield Notice(
                 f"The track visits {visited:.0%} of the floor, so maps are partial. Check the "
                 f"units in rooms.{name}.track."
             )

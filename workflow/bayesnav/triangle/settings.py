@@ -52,6 +52,8 @@ class Triangle(Sequential):
         *("trial", "leg_a", "leg_b", "turn", "response_turn", "response_distance"),
         *("response_time", "head_deviation"),
     )
+    OTHER_UNITS = ("turn", "response_turn", "response_time", "head_deviation")
+    CHECKS = (*Sequential.CHECKS, "turns")
 
     kind: Literal["triangle"]  # selects this analysis
     # Simulated participants, in place of files: `true`, or these settings.

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from bayesnav.ingest.trials import simulated_ids
+from bayesnav.ingest.screening import simulated_ids
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.triangle.models import MODELS
 from bayesnav.triangle.search import Triangles

@@ -1,17 +1,15 @@
 """Read triangle completions, and add each trial's errors."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.circular import wrap
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.cells import Cells
-from bayesnav.ingest.trials import refuse_rows, tidy_trials
+from bayesnav.ingest.raw import RawTable
+from bayesnav.ingest.screening import refuse_rows
+from bayesnav.ingest.trials import tidy_trials
 from bayesnav.magnitude.sequences import arrange
-from bayesnav.triangle.models import ZERO, end_point, homing
+from bayesnav.triangle.models import ZERO, end_point, homing, walk
 from bayesnav.triangle.settings import Triangle
 
 SHOWN = ["leg_a", "leg_b", "turn"]
@@ -19,11 +17,10 @@ RESPONSE = ["response_distance", "response_turn"]
 OPTIONAL = ("response_time", "head_deviation")
 
 
-def read_trials(files: Mapping[str, Path], dataset: Triangle, name: str) -> pd.DataFrame:
-    cells = Cells(files, dataset)
-    optional = [column for column in OPTIONAL if column in dataset.columns or cells.has(column)]
+def read_trials(raw: RawTable, dataset: Triangle, name: str) -> pd.DataFrame:
+    optional = [column for column in OPTIONAL if column in dataset.columns or raw.has(column)]
     trials = tidy_trials(
-        cells,
+        raw,
         dataset,
         name,
         ["trial", *SHOWN, *RESPONSE],
@@ -32,7 +29,9 @@ def read_trials(files: Mapping[str, Path], dataset: Triangle, name: str) -> pd.D
     )
     for column in ("leg_a", "leg_b", "response_distance"):
         refuse_rows(
-            trials, trials[column] < 0, f"{column} is negative. Correct it, or empty the cell."
+            trials,
+            trials[column] < 0,
+            f"{column} is negative. Correct it, or list it under `missing`.",
         )
         trials[column] = trials[column].mask(trials[column] < 0)
     return trials
@@ -74,4 +73,4 @@ def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
         ),
     )
     _check_angles(trials[trials.excluded == ""], name)
-    return arrange(trials, dataset, name, SHOWN, "homing_error")
+    return arrange(trials, dataset, name, SHOWN, pd.Series(walk(walked, turned), trials.index))

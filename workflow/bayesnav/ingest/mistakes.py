@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.ingest.trials import listed
+from bayesnav.core.notices import Notice
+from bayesnav.ingest.screening import listed
 
 FEWEST = 8  # trials of a participant
 ON_A_LINE: dict[str, Callable[[Array], Array]] = {
@@ -23,7 +24,7 @@ IN_A_PLANE: dict[str, Callable[[Array], Array]] = ON_A_LINE | {
 }
 
 
-def _slip(targets: Array, responses: Array, tolerance: float) -> str:
+def _mismatch(targets: Array, responses: Array, tolerance: float) -> str:
     """A change of unit or axes that halves the errors, and brings responses near the targets."""
     size, extent = np.median(np.abs(targets)), np.median(np.abs(responses))
     if len(targets) < FEWEST or not size * extent > 0:
@@ -43,18 +44,19 @@ def _slip(targets: Array, responses: Array, tolerance: float) -> str:
 
 def misplaced(
     trials: pd.DataFrame, targets: Array, responses: Array, name: str, tolerance: float = 2.5
-) -> Iterator[str]:
+) -> Iterator[Notice]:
     """Each participant is checked alone, as one file may differ from the rest."""
     found: dict[str, list[str]] = {}
     targets, responses = np.asarray(targets), np.asarray(responses)
     people = trials.groupby("participant", sort=False).indices
     for participant, rows in people.items():
-        if words := _slip(targets[rows], responses[rows], tolerance):
+        if words := _mismatch(targets[rows], responses[rows], tolerance):
             found.setdefault(words, []).append(str(participant))
     for words, who in found.items():
         whose = (
             "every participant" if len(who) == len(people) else f"participant(s) {listed(who, 8)}"
         )
-        yield (
-            f"Beside the targets, the responses of {whose} {words}. Check datasets.{name}.columns."
+        yield Notice(
+            f"Beside the targets, the responses of {whose} {words}. Check datasets.{name}.columns.",
+            "units_and_axes",
         )

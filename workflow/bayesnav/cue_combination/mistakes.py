@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.circular import unit
+from bayesnav.core.notices import Notice
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import positions
 from bayesnav.cue_combination.trials import path_to_target
-from bayesnav.ingest.slips import misplaced
+from bayesnav.ingest.mistakes import misplaced
 
 PLAUSIBLE_WEIGHTS = -0.05, 1.5
 
@@ -25,7 +26,7 @@ def _weights(trials: pd.DataFrame) -> pd.Series:
     return pd.Series(np.real(moved), trials.participant[conflict != 0]).dropna()
 
 
-def slips(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[str]:
+def likely_mistakes(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[Notice]:
     calm = trials[trials.condition != "conflict"]
     if dataset.circular:
         yield from misplaced(calm, unit(calm.target), unit(calm.response), name)
@@ -44,12 +45,14 @@ def slips(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[
             low, high = mean_estimate(weights).interval
             start = "In conflict trials" + (f" of group {group}" if group != "all" else "")
             if high < PLAUSIBLE_WEIGHTS[0]:
-                yield (
+                yield Notice(
                     f"{start}, responses move away from cue A, so the conflict's sign is probably "
-                    f"wrong. Check datasets.{name}.conflict."
+                    f"wrong. Check datasets.{name}.conflict.",
+                    "conflict",
                 )
             if low > PLAUSIBLE_WEIGHTS[1]:
-                yield (
+                yield Notice(
                     f"{start}, responses move {weights.mean():.1f} times as far as cue A. Check "
-                    f"the size in datasets.{name}.conflict."
+                    f"the size in datasets.{name}.conflict.",
+                    "conflict",
                 )

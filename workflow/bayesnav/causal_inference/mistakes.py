@@ -7,7 +7,8 @@ import pandas as pd
 
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.trials import reported_and_other
-from bayesnav.ingest.slips import misplaced
+from bayesnav.core.notices import Notice
+from bayesnav.ingest.mistakes import misplaced
 
 BIASED = 0.35  # SDs of the measured disparity
 
@@ -29,13 +30,13 @@ def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
             yield centres[0] - centres[1], np.sum(variances / counts), variances.sum()
 
 
-def slips(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[str]:
+def likely_mistakes(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[Notice]:
     own, other = reported_and_other(trials)
     yield from misplaced(trials, own, trials.response, name, 4)
     if len(offsets := np.array(list(_offsets(trials[other.isna()])))):
         gaps, noise, variances = offsets.T
         if (excess := np.mean(gaps**2 - 2 * noise)) > BIASED**2 * variances.mean():
-            yield (
+            yield Notice(
                 f"Alone, the two cues are placed about {np.sqrt(excess + noise.mean()):.2g} apart "
                 "when they are at one position. The models have no such bias, so it distorts "
                 "p(common). If it is the same for everyone, correct the position in "
@@ -47,7 +48,8 @@ def slips(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[str]:
     ]
     shares = nearer_other.groupby(trials.report).mean()
     if len(shares) == 2 and shares.mean() > 0.5 + 2 / np.sqrt(len(nearer_other)):
-        yield (
+        yield Notice(
             f"Responses follow the cue that was not asked for. Check that datasets.{name}.reports "
-            "is not swapped."
+            "is not swapped.",
+            "reports",
         )

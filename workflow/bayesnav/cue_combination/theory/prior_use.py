@@ -106,7 +106,7 @@ def _tests(people: pd.DataFrame) -> Iterator[Row]:
     yield from mean_test("log SD", "ignoring", np.log(people.sd_observed / people.sd_ignoring))
 
 
-def stated_fusion(
+def compare_prior_use(
     trials: pd.DataFrame, dataset: CueCombination
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each participant against using the prior and ignoring it (Eqs. 8 to 11), and the tests."""

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from bayesnav.ingest.slips import misplaced
+from bayesnav.core.notices import Notice
+from bayesnav.ingest.mistakes import misplaced
 from bayesnav.pointing.settings import Pointing
 from bayesnav.pointing.trials import design_mismatches, point, usable
 
 
-def slips(trials: pd.DataFrame, dataset: Pointing, name: str) -> Iterator[str]:
+def likely_mistakes(trials: pd.DataFrame, dataset: Pointing, name: str) -> Iterator[Notice]:
     main, motor = usable(trials, "main"), usable(trials, "motor")
     for mismatch in design_mismatches(main, dataset):
-        yield (
+        yield Notice(
             f"The {mismatch} as datasets.{name} says. The ideal observer, and every comparison "
-            "with it, is wrong until they agree."
+            "with it, is wrong until they agree.",
+            "design",
         )
     # Leaning on the prior shrinks responses, so in the main task only a large factor is suspect.
     found = [*misplaced(main, point(main, "centroid"), point(main, "response"), name, 9)]

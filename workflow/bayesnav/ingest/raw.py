@@ -1,0 +1,171 @@
+"""The text of all of a dataset's files as one table, read as labels or as numbers."""
+
+import re
+import reprlib
+from collections.abc import Mapping
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.errors import InputError
+from bayesnav.core.notices import Notice
+from bayesnav.ingest import formulas, numbers
+from bayesnav.ingest.settings import Dataset
+from bayesnav.ingest.sheets import Sheet, column_key, label_key
+
+ELEMENT = re.compile(r"(.+)_(\d+|last)")  # of a column of lists
+A_CODE = (
+    "stands apart from the rest, like a code for no value. List it under `missing`. If it was "
+    "really measured, add `confirmed: [codes]`."
+)
+CURES = {
+    "trial": "If the rows are in the order of the trials, use `trial: row_number`. ",
+    "condition": "If there is only one condition, use `condition: 1`. ",
+    "participant": "If the id is in the path, mark it there: `data/sub-{participant}_*.csv`. ",
+}
+
+
+class RawTable:
+    """A fault is noted against its row and raised later: an excluded row may hold anything."""
+
+    def __init__(
+        self, sheets: dict[str, Sheet], files: Mapping[str, str], dataset: Dataset
+    ) -> None:
+        """`files` has the file that holds each sheet."""
+        self.sheets, self.files, self.dataset, self.specs = sheets, files, dataset, dataset.specs
+        self.notices: list[Notice] = []
+        sizes = [len(sheet.lines) for sheet in sheets.values()]
+        self.rows = pd.DataFrame(
+            {
+                "file": np.repeat(np.array(list(sheets), object), sizes),
+                "line": list(chain(*(sheet.lines for sheet in sheets.values()))),
+                "ragged": list(chain(*(sheet.ragged for sheet in sheets.values()))),
+            }
+        )
+        self.faults = pd.Series("", self.rows.index, dtype=object)
+        every, alike = (
+            set(map(column_key, dataset.source_columns(names)))
+            for names in (self.specs.keys() - dataset.LABELS, dataset.lengths)
+        )
+
+        def cells(sheet: Sheet, keys: set[str]) -> list[list[str]]:
+            return [sheet.columns[key] for key in keys & sheet.columns.keys()]
+
+        marks = [
+            numbers.Marks.of(cells(s, every), cells(s, alike), dataset) for s in sheets.values()
+        ]
+        self._marks = {own: np.repeat([m == own for m in marks], sizes) for own in set(marks)}
+
+    def has(self, column: str) -> bool:
+        return any(column_key(column) in sheet.columns for sheet in self.sheets.values())
+
+    def note_faults(self, faults: pd.Series) -> None:
+        self.faults = self.faults.mask(
+            self.faults == "", faults.reindex(self.faults.index, fill_value="")
+        )
+
+    def labels(self, spec: str, setting: str) -> pd.Series:
+        """The text in a column, or a formula's value as text."""
+        if isinstance(column := self._formula(spec), str):
+            return self._text(column, setting)
+        values = self.numbers(spec, setting)
+        return values.map({value: f"{value:.15g}" for value in values.dropna().unique()}).fillna("")
+
+    def measurements(self, ours: str, place: str) -> pd.Series:
+        """One of our columns of numbers, without the codes that stand for none."""
+        return self.numbers(self.specs[ours], f"{place}.columns.{ours}", ours)
+
+    def numbers(self, spec: str, setting: str, ours: str = "") -> pd.Series:
+        """The numbers in a column, or a formula's value. NaN marks a missing or faulty cell."""
+        if isinstance(formula := self._formula(spec), str):
+            return self._parse(formula, setting, ours)
+        values, given = self.evaluate(formula, setting, ours=ours)
+        undefined = values.index[given & ~np.isfinite(values)]
+        self.note_faults(pd.Series(f'"{spec}" has no finite value. Check {setting}.', undefined))
+        return values.where(given & np.isfinite(values))
+
+    def evaluate(
+        self,
+        formula: formulas.Formula,
+        setting: str,
+        aliases: Mapping[str, str] | None = None,
+        ours: str = "",
+    ) -> tuple[pd.Series, pd.Series]:
+        """A formula's values, and the rows that have all of its inputs."""
+        given = pd.Series(True, self.rows.index)
+
+        def column(leaf: str | formulas.Match) -> pd.Series:
+            name = leaf if isinstance(leaf, str) else leaf.column
+            spec = (aliases or {}).get(name, f"`{name}`")
+            if isinstance(leaf, str):
+                values = self.numbers(spec, setting, ours)
+            else:
+                labels = self.labels(spec, setting)
+                matches = labels.map(
+                    {x: label_key(x) == label_key(leaf.text) for x in labels.unique()}
+                )
+                if not matches.any():
+                    raise InputError(
+                        f'no row has {name} "{leaf.text}". Correct {setting} in config.yaml.'
+                    )
+                values = matches.astype(float).where(labels != "")
+            given[values.isna()] = False
+            return values
+
+        return pd.Series(formulas.evaluate(formula, column), self.rows.index), given
+
+    def passes(self, test: str, setting: str) -> pd.Series:
+        """Whether each row passes a test, which may use our names for columns."""
+        return self.evaluate(formulas.parse(test) or 0.0, setting, self.specs)[0] == 1
+
+    def _formula(self, spec: str) -> formulas.Formula:
+        """A column's name comes first, even one such as `x-pos` that reads as arithmetic."""
+        formula = None if self.has(spec) else formulas.parse(spec)
+        return spec if formula is None else formula
+
+    def _text(self, column: str, setting: str) -> pd.Series:
+        cells, listed = [], ELEMENT.fullmatch(column)
+        for name, sheet in self.sheets.items():
+            if (key := column_key(column)) in sheet.columns:
+                cells += sheet.columns[key]
+                continue
+            lists = sheet.columns.get(column_key(listed[1]), []) if listed else []
+            if not (listed and any(re.fullmatch(numbers.LIST, cell) for cell in lists)):
+                raise InputError(
+                    f'{name} has no column "{column}". It has: {", ".join(sheet.header)}.\n'
+                    f"{_cure(column, sheet, setting)}"
+                )
+            cells += [numbers.element(cell, listed[2]) for cell in lists]
+        return pd.Series(cells, dtype=object)
+
+    def _parse(self, column: str, setting: str, ours: str) -> pd.Series:
+        text = self._text(column, setting)
+        if declared := self.dataset.missing_in(ours, column) if ours else []:
+            text = text.mask(text.str.casefold().isin([code.casefold() for code in declared]), "")
+        values = pd.to_numeric(text, errors="coerce").astype(float)
+        problems = pd.Series("", text.index, dtype=object)
+        for marks, rows in self._marks.items():
+            if (odd := rows & ~(np.isfinite(values) & marks.are_plain) & (text != "")).any():
+                values[odd], problems[odd] = numbers.parse(text[odd], marks)
+        faulty = text[problems != ""]
+        headers = faulty.index[faulty.map(column_key) == column_key(column)]
+        problems[headers] = "repeats the header. Delete that line."
+        values = values.where(np.isfinite(values) & (problems == ""))
+        values = values.mask(values.isin(pd.to_numeric(pd.Series(declared), errors="coerce")))
+        if ours and "codes" not in self.dataset.confirmed:
+            coded = values.isin(list(numbers.likely_codes(values)))
+            problems[coded] = A_CODE
+            values = values.mask(coded)
+        faulty = text[problems != ""].map(reprlib.repr).str[1:-1].astype(object)
+        self.note_faults('"' + faulty + f'" in column "{column}" ' + problems[faulty.index])
+        return values
+
+
+def _cure(column: str, sheet: Sheet, setting: str) -> str:
+    # Game engines call the floor's second axis z.
+    guess = [
+        name for name in sheet.header if column_key(name) == re.sub("y$", "z", column_key(column))
+    ]
+    cure = f"Set {setting} in config.yaml" + "".join(f', perhaps to "{name}"' for name in guess)
+    return f"{cure}. {CURES.get(column, '')}".strip()

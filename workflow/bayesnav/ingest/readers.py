@@ -1,0 +1,118 @@
+"""Read a dataset's files, whatever their formats. Only ingestion imports this."""
+
+import logging
+import re
+from collections.abc import Container, Iterator, Mapping
+from pathlib import Path
+from statistics import median
+
+from bayesnav.core.errors import InputError
+from bayesnav.core.notices import Notice
+from bayesnav.ingest.delimited import read_sheet
+from bayesnav.ingest.patterns import FIELD, fields_of
+from bayesnav.ingest.raw import ELEMENT, RawTable
+from bayesnav.ingest.records import read_json
+from bayesnav.ingest.settings import Dataset
+from bayesnav.ingest.sheets import (
+    ID_COLUMNS,
+    NoTrialsError,
+    Sheet,
+    column_key,
+    label_key,
+    refuse_long,
+)
+
+
+def read_file(
+    path: Path,
+    name: str,
+    wanted: Container[str],
+    header: list[str] | None,
+    chosen: list[str] | None,
+) -> dict[str, Sheet]:
+    """The libraries for other formats are slow to import, and few studies need them."""
+    match path.suffix.lower():
+        case ".mat":
+            from bayesnav.ingest.matlab import read_matlab
+
+            return read_matlab(path, name, wanted, header, chosen)
+        case ".xlsx" | ".xls" | ".xlsm" | ".ods":
+            from bayesnav.ingest.workbooks import read_workbook
+
+            return read_workbook(path, name, wanted, header, chosen)
+        case ".npz":
+            from bayesnav.ingest.matrices import read_npz
+
+            return {name: read_npz(path, name, wanted)}
+        case ".json" | ".jsonl":
+            return {name: read_json(path, name, wanted)}
+    return {name: read_sheet(path, name, wanted, header)}
+
+
+def _path_fields(name: str, dataset: Dataset) -> dict[str, str]:
+    if not any(re.search(FIELD, pattern) for pattern in dataset.patterns):
+        return {}
+    for pattern in dataset.patterns:
+        if (fields := fields_of(Path(name).as_posix(), pattern)) is not None:
+            return fields
+    raise InputError(f"{name} does not fit the fields of its pattern. Rename it, or change `path`.")
+
+
+def _add_columns(sheet: Sheet, name: str, dataset: Dataset) -> None:
+    """What the file's name and the rows' order say. An id in the path overrides the file's own."""
+    rows = len(sheet.lines)
+    if key := next((key for key in ID_COLUMNS if key in sheet.columns), None):
+        sheet.ids = next(n for n in sheet.header if column_key(n) == key), sheet.columns[key]
+    sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * rows)
+    if column_key("row_number") in map(column_key, dataset.source_columns()):
+        sheet.columns.setdefault(column_key("row_number"), [str(n + 1) for n in range(rows)])
+    for field, value in _path_fields(name, dataset).items():
+        key = column_key(field)
+        own = set(map(label_key, set(sheet.columns.get(key, []))))
+        if key not in ID_COLUMNS and own - {"", label_key(value)}:
+            raise InputError(
+                f'{name}: its path gives {field} "{value}", but its column of that name disagrees. '
+                "Give the field another name, and choose between them under `columns`."
+            )
+        sheet.columns[key] = [value] * rows
+        sheet.header = list(dict.fromkeys([*sheet.header, field]))
+
+
+def _aborted(sheets: Mapping[str, Sheet], dataset: Dataset) -> Iterator[str]:
+    """PsychoPy writes no column for a response before the first one is given."""
+    keys = set(map(column_key, dataset.source_columns(dataset.responses)))
+    answered = {name: len(s.lines) for name, s in sheets.items() if keys & s.columns.keys()}
+    for name, sheet in sheets.items():
+        if answered and name not in answered and len(sheet.lines) < median(answered.values()) / 4:
+            yield name
+
+
+def read_files(files: Mapping[str, Path], dataset: Dataset) -> RawTable:
+    names = dataset.source_columns()
+    lists = [found[1] for name in names if (found := ELEMENT.fullmatch(name))]
+    wanted = {*map(column_key, names + lists), *ID_COLUMNS} - {""}
+    sheets: dict[str, Sheet] = {}
+    empty: dict[str, NoTrialsError] = {}
+    origins, rows = {}, 0
+    for name, path in files.items():
+        try:
+            own = read_file(path, name, wanted, dataset.header, dataset.sheet)
+        except NoTrialsError as error:
+            if dataset.sheet:  # its other sheets would be lost with it
+                raise
+            empty[name], own = error, {}
+        for label, sheet in own.items():
+            _add_columns(sheet, name, dataset)
+            sheets[label], origins[label] = sheet, name
+            refuse_long(rows := rows + len(sheet.lines), "The dataset")
+    if not sheets:
+        raise next(iter(empty.values()))
+    skipped = [*empty, *_aborted(sheets, dataset)]
+    raw = RawTable({name: s for name, s in sheets.items() if name not in skipped}, origins, dataset)
+    if skipped:
+        text = f"Skipped {len(skipped)} file(s) with no trials, as an aborted session leaves."
+        raw.notices.append(Notice(text, files=", ".join(skipped)))
+    for label, sheet in raw.sheets.items():
+        if sheet.title_rows:
+            logging.warning("%s: skipped %d row(s) above the header.", label, sheet.title_rows)
+    return raw
