@@ -22,12 +22,12 @@ from bayesnav.cue_combination.simulate import simulate_errors
 from bayesnav.cue_combination.summaries import find_outliers, summarise
 from bayesnav.cue_combination.trials import in_target_frame
 
-REQUIRED = list(validation.PROMISED)[:7]
+REQUIRED = list(validation.SCENARIOS)[:7]
 
 
 @pytest.fixture(scope="module")
 def rates():
-    scenarios = {name: validation.PROMISED[name] for name in REQUIRED}
+    scenarios = {name: validation.SCENARIOS[name] for name in REQUIRED}
     return validation.validate(0, 1000, scenarios).set_index(["method", "scenario", "trials"])
 
 
@@ -66,9 +66,7 @@ def test_the_fit_is_calibrated_on_navigators_made_outside_our_simulator():
 
 @pytest.mark.parametrize(("r", "preference"), [(0, 0), (0.3, 0.8), (0.6, -0.5)])
 def test_r_and_the_preference_are_recovered_apart(r, preference):
-    row = calibrate(
-        simulated(participants=150, trials=300, r=r, preference=preference, bias=0.3)
-    ).iloc[0]
+    row = calibrate(simulated(participants=150, trials=300, r=r, preference=preference)).iloc[0]
     assert (row.r, row.preference) == (
         pytest.approx(r, abs=0.05),
         pytest.approx(preference, abs=0.15),
@@ -137,7 +135,7 @@ def test_a_design_that_cannot_tell_says_why(query, note):
 def test_a_batch_gives_each_cohort_what_it_would_get_alone():
     experiment, rng = validation.experiment(10, 0.3, pools=2, wild=0.05), generator(0)
     design = experiment.design
-    errors = simulate_errors(design, experiment.variances(4, rng), experiment.navigators, True, rng)
+    errors = simulate_errors(design, experiment.variances(4, rng), experiment.navigators, rng)
 
     def analyse(error):
         cohort = Cohort.describe(

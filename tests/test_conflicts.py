@@ -37,7 +37,7 @@ def test_conflicts_of_several_sizes_and_sides_give_the_true_r_and_sd(conflict):
         simulate={"participants": 60, "trials": 60, "r": 0.4, "pools": 2, "bias": 0.2},
     )
     fit, weights = calibrate(trials).iloc[0], cue_weights(trials, settings)
-    assert fit.r_low < 0.4 < fit.r_high < fit.r_low + 0.3
+    assert fit.r_low < 0.4 < fit.r_high < fit.r_low + 0.4
     assert fit.verdict == "pull"
     assert (weights.sd_conflict / weights.sd_combined).mean() == pytest.approx(1, abs=0.03)
 

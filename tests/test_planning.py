@@ -43,6 +43,7 @@ def test_a_pilot_gives_back_its_population_without_the_trial_noise():
         "sd_spread": 0.2,
         "elongation_cue_a": 0.5,
         "elongation_cue_b": 0.7,
+        "cue_correlation": 0,
         "dimensions": 2,
     }
     assert found == pytest.approx(expected, abs=0.025)

@@ -62,9 +62,9 @@ class _Group:
         if self.fit.target_dependence > TARGET_DEPENDENCE:
             yield (
                 f"{self.label}: errors depend on the target, which explains at least "
-                f"{percent(self.fit.target_dependence)} of their variance. That inflates every "
-                "SD, and distorts the optimal weights. Give each target a pool of its own, with "
-                "columns.pool."
+                f"{percent(self.fit.target_dependence)} of their variance. The calibrated test "
+                "takes out a straight trend, but the paper's method does not, so its SDs are too "
+                "large. Give each target a pool of its own, with columns.pool."
             )
         if self.fit.verdict == POOR_FIT and not self.results.simulated:
             yield (
@@ -85,7 +85,30 @@ class _Group:
         )
         if changed := (others != fit.verdict).sum():
             text += f" That verdict changes in {changed} of {len(others) - 1} reanalyses."
+        if fit.verdict == PULL and np.isnan(fit.compression):
+            text += (
+                " It assumes that responses are not compressed toward the middle of their range, "
+                "which these targets vary too little to show."
+            )
         return text
+
+    def gain(self) -> Iterator[str]:
+        fit = self.fit
+        if fit.note:
+            return
+        if np.isnan(fit.compression):
+            yield "The targets vary too little to show compression, so weights assume none."
+        if fit.gain_se > 1e-4:
+            yield (
+                f"A response moves {interval(fit, 'gain')} times as far as its goal does. Signed "
+                "weights are divided by each person's gain."
+            )
+        elif abs(fit.share_walked - 1) > 0.02:
+            yield (
+                f"Responses reach {percent(fit.share_walked)} of the target. Weights take that as "
+                "a constant bias. If it is a share of the way from 0, the mean weight is "
+                f"{fit.weight_signed_otherwise:.2f}. The verdict holds either way."
+            )
 
     def weighting(self) -> Iterator[str]:
         fit = self.fit
@@ -100,6 +123,7 @@ class _Group:
             f"differs from the optimal {fit.weight_optimal:.2f} by "
             f"{interval(fit, 'weight_excess')}."
         )
+        yield from self.gain()
         if fit.verdict == POOR_FIT:
             return
         if fit.preference_low > 0 or fit.preference_high < 0:
@@ -118,7 +142,10 @@ class _Group:
                 "In simulations of this design, the calibrated test has "
                 f"{percent(check.calibrated_false_positives)} "
                 f"false positives, and {percent(check.calibrated_power)} power for r = "
-                f"{EFFECT_OF_INTEREST}."
+                f"{EFFECT_OF_INTEREST}. False positives are "
+                f"{percent(check.false_positives_short)} if people stop 15% short, and "
+                f"{percent(check.false_positives_compressed)} if responses are compressed by 15%"
+                + (", which this design cannot detect." if np.isnan(fit.compression) else ".")
             )
 
     def variability(self) -> Iterator[str]:

@@ -3,6 +3,8 @@
 Positions lie on Appendix B's line: the mean conflict response at 0, cue A at -dA, cue B at +dB.
 """
 
+import numpy as np
+
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.fusion import fused_mean, fused_variance
 
@@ -88,3 +90,15 @@ def noise_aware_reliability(var_a: Array, var_b: Array, var_loss: Array) -> Arra
     """
     blurred = var_loss + midpoint_variance(var_a, var_b)
     return relative_reliability(fused_variance(var_a, var_b), blurred)
+
+
+def correlated_weight(log_odds: Array, correlation: Array) -> Array:
+    """The optimal weight on cue A, from λ = log(σB²/σA²) and the correlation of the cues' errors.
+
+    It is (σB² − ρσAσB)/(σA² + σB² − 2ρσAσB), which is logistic(λ) at ρ = 0.
+
+    >>> round(float(correlated_weight(np.log(3), 0)), 3)
+    0.75
+    """
+    half = np.clip(log_odds / 2, -50, 50)
+    return 0.5 + np.sinh(half) / (2 * (np.cosh(half) - correlation))

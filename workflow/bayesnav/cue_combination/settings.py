@@ -132,6 +132,11 @@ class Navigators(Settings):
     wild: Share = 0.0  # the share of responses that ignore the cues
     wild_sd: Length = 2.0  # of those responses
     wild_offset: float = 0.0  # of their centre, beyond the target
+    walked: Length = 1.0  # the median share of the way that they walk
+    walked_spread: Annotated[float, Field(ge=0, le=1)] = 0.0  # SD of its log between people
+    compression: Annotated[float, Field(ge=0, lt=1)] = 0.0  # toward the middle of the targets
+    # Between the cues' errors, which the navigators allow for.
+    cue_correlation: Annotated[float, Field(gt=-1, lt=1)] = 0.0
 
 
 class Simulation(Navigators):
@@ -139,6 +144,8 @@ class Simulation(Navigators):
     trials: Annotated[int, Field(ge=3)] = 20  # in each condition, and at each size of conflict
     pools: Annotated[int, Field(ge=1, le=100)] = 1  # for each participant
     distance: Length = 2.15  # from start to target
+    # Between the outermost of five targets: in degrees in 2-D, and in the unit of 1-D responses.
+    target_range: NonNegativeFloat = 0.0
     uses_prior: bool = True  # if the dataset states one
     # In 1-D, a group for each of these in place of Appendix D's process.
     strategy: Annotated[list[Strategy], BeforeValidator(as_list)] = Field(default_factory=list)
@@ -171,7 +178,7 @@ class CueCombination(Dataset):
     # By default, if a conflict exceeds two SDs of the disparity.
     compare_strategies: bool | None = None
     prior: Prior | None = None  # to test using it against ignoring it
-    # Between their errors, for stated.csv, decisions.csv and strategies.csv.
+    # Between the cues' errors. The paper's own method ignores it.
     cue_correlation: Annotated[float, Field(gt=-1, lt=1)] | None = None
     # Each gets its Bayes action in decisions.csv.
     losses: dict[Text, Loss] = Field(default_factory=dict)

@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.fusion import fused_variance, optimal_weight
+from bayesnav.core.circular import unit
+from bayesnav.core.fusion import fuse_pair, fused_variance, optimal_weight
 from bayesnav.core.settings import as_list
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS
 from bayesnav.cue_combination.models import bayes_action, midpoint_variance
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Navigators, Simulation
 from bayesnav.cue_combination.strategies import Navigator
 from bayesnav.cue_combination.summaries import Design, positions
-from bayesnav.cue_combination.trials import in_target_frame, toward_prior
+from bayesnav.cue_combination.trials import in_target_frame, path_to_target, toward_prior
 from bayesnav.ingest.screening import simulated_ids
 
 
@@ -32,10 +33,12 @@ def _double_cue_variance(
     var_a: Array, var_b: Array, weight: Array, navigators: Navigators
 ) -> Array:
     """Eq. D4 on one axis, for any weight. The loss weight's own noise is left to the caller."""
-    r = navigators.r
-    posterior = weight**2 * var_a + (1 - weight) ** 2 * var_b
-    covariance = 0 if navigators.resampling else (weight * var_a + (1 - weight) * var_b) / 2
-    midpoint = midpoint_variance(var_a, var_b)
+    r, shared = navigators.r, navigators.cue_correlation * np.sqrt(var_a * var_b)
+    posterior = weight**2 * var_a + (1 - weight) ** 2 * var_b + 2 * weight * (1 - weight) * shared
+    covariance = (
+        0 if navigators.resampling else (weight * var_a + (1 - weight) * var_b + shared) / 2
+    )
+    midpoint = midpoint_variance(var_a, var_b) + shared / 2
     return (1 - r) ** 2 * posterior + r**2 * midpoint + 2 * r * (1 - r) * covariance
 
 
@@ -50,11 +53,20 @@ def _biases(navigators: Navigators, shape: tuple[int, ...], rng: np.random.Gener
     return np.concatenate([bias, conflict[..., None]], -1)
 
 
+def _with_gain(error: Array, design: Design, walked: Array, compression: float) -> Array:
+    """The goal's direction (in 1-D, its position) is compressed, and a share of the way walked."""
+    goal = design.distance + error
+    if design.planar:
+        goal = goal * np.exp(-1j * compression * (np.angle(goal) + design.place / design.distance))
+    else:
+        goal = goal - compression * (error + design.place)
+    return walked * goal - design.distance
+
+
 def simulate_errors(
     design: Design,
     variances: tuple[Array, Array],
     navigators: Navigators,
-    planar: bool,
     rng: np.random.Generator,
 ) -> Array:
     """Each trial's error. Axes before the variances' last are a batch of cohorts.
@@ -62,9 +74,9 @@ def simulate_errors(
     Every step of the process is linear and Gaussian, so one draw a trial and axis gives it exactly.
     """
     var_a, var_b = variances
-    r, shape = navigators.r, var_a.shape
+    r, shape, planar = navigators.r, var_a.shape, design.planar
     preference = rng.normal(navigators.preference, navigators.preference_spread, shape)
-    weight = optimal_weight(var_a, var_b * np.exp(preference))
+    weight = fuse_pair(var_a, var_b * np.exp(preference), navigators.cue_correlation)[0]
     loss_noise = r * (1 - r) * fused_variance(var_a, var_b)  # r²c², by Eq. D6
 
     def noise(share_a: float, share_b: float, share_loss: float) -> Array:
@@ -83,6 +95,9 @@ def simulate_errors(
     else:
         error.real = noise(1, 1, 1)
     error += np.take(bayes_action(weight, 0.5, r), design.participant, -1) * design.conflict
+    if navigators.walked != 1 or navigators.walked_spread or navigators.compression:
+        walked = rng.lognormal(np.log(navigators.walked), navigators.walked_spread, shape)
+        error = _with_gain(error, design, walked[..., design.participant], navigators.compression)
     if navigators.bias or navigators.conflict_bias:
         error += design.cells.to_trials(_biases(navigators, shape, rng)) * np.sqrt(
             1 if planar else 2
@@ -114,10 +129,12 @@ def planned_trials(simulation: Simulation, conflict: Conflict) -> pd.DataFrame:
         {"group": "all", "participant": who, "condition": np.take(CONDITIONS, cell, mode="clip")}
     )
     trials = trials.assign(pool=pool.astype(str), conflict_size=np.take(sizes, cell))
-    distance = simulation.distance
+    place = simulation.target_range * (np.arange(len(trials)) % simulation.trials % 5 - 2) / 4
     if conflict.shift:
-        return in_target_frame(trials.assign(target=distance, response=distance), conflict)
-    trials = trials.assign(target_x=distance, target_y=0.0, response_x=distance, response_y=0.0)
+        target = simulation.distance + place
+        return in_target_frame(trials.assign(target=target, response=target), conflict)
+    x, y = simulation.distance * unit(place).real, simulation.distance * unit(place).imag
+    trials = trials.assign(target_x=x, target_y=y + 0.0, response_x=x, response_y=y + 0.0)
     return in_target_frame(trials, conflict)
 
 
@@ -128,15 +145,15 @@ def simulate_trials(
     conflict = conflict or Conflict(rotation=-15)
     trials = planned_trials(simulation, conflict)
     variances = draw_variances(simulation, (simulation.participants,), rng)
-    design, fused = Design.of(trials), fused_variance(*variances)
-    error = simulate_errors(design, variances, simulation, not conflict.shift, rng)
+    design = Design.of(trials)
+    weight, fused = fuse_pair(*variances, simulation.cue_correlation)
+    error = simulate_errors(design, variances, simulation, rng)
     trials["true_variance"] = design.cells.to_trials(np.stack([*variances, fused, fused], -1))
-    trials["true_weight"] = bayes_action(optimal_weight(*variances), 0.5, simulation.r)[
-        design.participant
-    ]
+    trials["true_weight"] = bayes_action(weight, 0.5, simulation.r)[design.participant]
     if conflict.shift:
         trials["response"] += error.real
     else:
+        error = error * np.exp(1j * np.angle(path_to_target(trials)))
         trials[["response_x", "response_y"]] += np.column_stack([error.real, error.imag])
     return in_target_frame(trials, conflict)
 
@@ -193,6 +210,8 @@ def _with_prior(
 
 def simulate_dataset(dataset: CueCombination, rng: np.random.Generator) -> pd.DataFrame:
     simulation = dataset.simulate or Simulation()
+    correlation = simulation.cue_correlation or dataset.cue_correlation or 0.0
+    simulation = simulation.model_copy(update={"cue_correlation": correlation})
     conflict = dataset.conflict or Conflict(rotation=-15)
     if simulation.strategy:
         trials = pd.concat(

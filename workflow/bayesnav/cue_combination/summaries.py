@@ -13,10 +13,28 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array, Bins, ratio
+from bayesnav.core.circular import unit
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
+from bayesnav.cue_combination.trials import path_to_target
 
 OUTLIER = "outlier"
 ROUNDING = 1e-9  # relative differences below this are arithmetic, not behaviour
+
+
+def _about_their_middle(directions: Array) -> Array:
+    """In radians. Directions all round the circle have no middle, and keep their own 0."""
+    middle = directions.mean()
+    return np.angle(directions / middle if abs(middle) > 0.3 else directions).round(12)
+
+
+def _targets(trials: pd.DataFrame, circular: bool) -> tuple[Array, Array]:
+    if "target" not in trials:
+        path = path_to_target(trials)
+        return np.abs(path), np.abs(path) * _about_their_middle(np.exp(1j * np.angle(path)))
+    target = trials.target.to_numpy(float)
+    if circular:
+        return 0 * target, np.degrees(_about_their_middle(unit(target)))
+    return target * (target > 0).all(), (target - target.mean()).round(12)
 
 
 @dataclass(frozen=True)
@@ -27,11 +45,15 @@ class Design:
     condition: Array
     pool: Array
     conflict: Array
+    distance: Array  # of the target, from the start or from 0; 0 for directions
+    place: Array  # of the target from the middle of all targets, on the axis of the conflict
+    planar: bool
+    correlation: float = 0  # between the two cues' errors
     step: float = 0  # between the values that responses were rounded to
     levels: int = 1  # sizes of conflict. Each has its own place in `pool`, after the pool's first
 
     @classmethod
-    def of(cls, trials: pd.DataFrame) -> Self:
+    def of(cls, trials: pd.DataFrame, correlation: float = 0, circular: bool = False) -> Self:
         """Participants are numbered in their order of appearance, and pools within each."""
         participant = pd.factorize(trials.participant)[0]
         pool = pd.Series(pd.factorize(trials.pool)[0]).groupby(participant).rank("dense")
@@ -42,9 +64,19 @@ class Design:
             pd.Index(CONDITIONS).get_indexer(trials.condition),
             (pool.to_numpy(int) - 1) * (level.max() + 1) + level,
             positions(trials, "conflict"),
+            *_targets(trials, circular),
+            "target" not in trials,
+            correlation,
             min(np.diff(np.unique(trials.filter(regex="^response(_[xy])?$"))), default=0),
             level.max() + 1,
         )
+
+    @property
+    def target_axes(self) -> list[tuple[complex, Array]]:
+        """Each axis of the errors, with the targets' places on it. The conflict's comes first."""
+        if self.planar:
+            return [(1j, self.place), (1, self.distance - self.distance.mean())]
+        return [(1, self.place)]
 
     @cached_property
     def cells(self) -> Bins:
@@ -88,6 +120,7 @@ class Summary:
     centroid: Array  # participant × condition × pool
     variance: Array  # participant × condition, summed over both axes
     error: Array  # trial
+    kept: Array  # trial: false for an outlier
     residual: Array  # trial: from its pool's centroid, and 0 for an outlier
 
 
@@ -130,7 +163,7 @@ def summarise(design: Design, error: Array, kept: Array, divisor: Divisor) -> Su
     n, pools = count.sum(-1), (count > 0).sum(-1)
     freedom = n - (pools if divisor == "n - pools" else pools.clip(max=1))
     squares = design.cells.sum(residual.real**2 + residual.imag**2)
-    return Summary(count, centroid, ratio(squares, freedom), error, residual)
+    return Summary(count, centroid, ratio(squares, freedom), error, kept, residual)
 
 
 def cue_distances(design: Design, summary: Summary) -> tuple[Array, Array]:

@@ -12,7 +12,7 @@ from bayesnav.core.pooling import weighted_mean
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import share_interval
 from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
-from bayesnav.cue_combination.calibration.conclusions import groups_of
+from bayesnav.cue_combination.calibration.conclusions import USUAL, Assumptions, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.conditions import CONDITIONS, CUE_A, CUE_B
 from bayesnav.cue_combination.settings import Conflict, Navigators, Simulation
@@ -34,9 +34,11 @@ class Pilot(NamedTuple):
         return np.sqrt(true.clip(0, 32) / 8)
 
 
-def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> Pilot:
+def from_pilot(
+    trials: pd.DataFrame, group_name: str | None, place: str, assumed: Assumptions = USUAL
+) -> Pilot:
     """A pilot's typical SDs, and how much people truly differ without trial noise."""
-    groups = {group.name: group for group in groups_of(trials)}
+    groups = {group.name: group for group in groups_of(trials, assumed)}
     if group_name not in groups and (group_name or len(groups) > 1):
         raise InputError(
             f"the pilot has the groups: {', '.join(groups)}.\nSet {place}.pilot_group to one of "
@@ -63,13 +65,14 @@ def from_pilot(trials: pd.DataFrame, group_name: str | None, place: str) -> Pilo
         "sd_spread": float(np.sqrt(measures.log_odds.spread[0] / 8).clip(max=2)),
         "elongation_cue_a": float(along[CUE_A]),
         "elongation_cue_b": float(along[CUE_B]),
+        "cue_correlation": assumed.correlation,
         "dimensions": 2 if "target_x" in trials else 1,
     }
     return Pilot(settings, len(group.participants), np.median(measures.own_noise[:2].sum(0)))
 
 
 def with_pilot(plan: Plan, pilot: Pilot, place: str) -> Plan:
-    typed = plan.model_dump(include={"sd_spread"}, exclude_unset=True)
+    typed = plan.model_dump(include={"sd_spread", "cue_correlation"}, exclude_unset=True)
     plan = plan.model_copy(update=pilot.settings | typed)
     if plan.conflict_is_absurd:
         raise InputError(f"config.yaml, {place}.conflict: {NOT_DEGREES}")

@@ -56,24 +56,24 @@ class Experiment(NamedTuple):
     design: Design
     navigators: Navigators
     variances: Callable[[int, np.random.Generator], tuple[Array, Array]]  # of so many cohorts
-    planar: bool
     fence: float | None = 3
     divisor: Divisor = "n - pools"
 
     @classmethod
     def balanced(cls, simulation: Simulation, conflict: Conflict) -> Self:
         return cls(
-            replace(Design.of(planned_trials(simulation, conflict)), step=0),
+            replace(
+                Design.of(planned_trials(simulation, conflict), simulation.cue_correlation), step=0
+            ),
             simulation,
             lambda count, rng: draw_variances(simulation, (count, simulation.participants), rng),
-            planar=not conflict.shift,
         )
 
     def summaries(self, cohorts: int, rng: np.random.Generator) -> Iterator[Summary]:
         batch = max(1, BATCH_TRIALS // (len(self.design.pool) + GRID_COST))
         for done in range(0, cohorts, batch):
             variances = self.variances(min(batch, cohorts - done), rng)
-            error = simulate_errors(self.design, variances, self.navigators, self.planar, rng)
+            error = simulate_errors(self.design, variances, self.navigators, rng)
             kept = ~find_outliers(self.design, error, self.fence)
             yield summarise(self.design, error, kept, self.divisor)
 

@@ -7,25 +7,26 @@ import pandas as pd
 from scipy.special import expit
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.fusion import fused_variance
+from bayesnav.core.fusion import fuse_pair
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.calibration.conclusions import groups_of
+from bayesnav.cue_combination.calibration.calibrated import MASS, Z
+from bayesnav.cue_combination.calibration.conclusions import USUAL, Assumptions, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.models import alternation_variance
 
 BENCHMARKS = {"better_cue": "better cue", "optimal": "optimum", "alternation": "alternation"}
-Z = np.linspace(-4, 4, 17)
-MASS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
 
 
-def _log_benchmarks(level: Array, log_odds: Array, share_a: Array, gap: Array) -> dict[str, Array]:
+def _log_benchmarks(
+    level: Array, log_odds: Array, share_a: Array, gap: Array, correlation: float
+) -> dict[str, Array]:
     var_a, var_b = np.exp(level - log_odds / 2), np.exp(level + log_odds / 2)
     return {
         "better_cue": np.log(np.minimum(var_a, var_b)),
-        "optimal": np.log(fused_variance(var_a, var_b)),
+        "optimal": np.log(fuse_pair(var_a, var_b, correlation)[1]),
         "alternation": np.log(alternation_variance(var_a, var_b, share_a.clip(0, 1), gap)),
     }
 
@@ -40,6 +41,7 @@ def log_sd_ratios(
     """
     logs, noise, log_odds = measures.unbiased_log_variance, measures.own_noise, measures.log_odds
     level, n = (logs[CUE_A] + logs[CUE_B]) / 2, logs.shape[-1]
+    gap = gap * measures.gain.value
     possible = log_odds.mean + Z[:, None, None] * np.sqrt(log_odds.variance)
     mass = np.outer(MASS, MASS)[..., None]
     shares, measured_share = expit(possible), expit(logs[CUE_B] - logs[CUE_A])
@@ -49,8 +51,10 @@ def log_sd_ratios(
         excess = pool(measures.weight - np.sum(mass * shares, (0, 1)), measures.weight_noise)
         shares = shares + excess.mean + Z[:, None] * np.sqrt(excess.variance)
         measured_share = measures.weight
-    as_measured = _log_benchmarks(level, logs[CUE_B] - logs[CUE_A], measured_share, gap)
-    for name, values in _log_benchmarks(level, possible, shares, gap).items():
+    as_measured = _log_benchmarks(
+        level, logs[CUE_B] - logs[CUE_A], measured_share, gap, measures.correlation
+    )
+    for name, values in _log_benchmarks(level, possible, shares, gap, measures.correlation).items():
         expected = np.sum(mass * values, (0, 1))
         variance = (
             np.sum(mass * (values - expected) ** 2, (0, 1)) + (noise[CUE_A] + noise[CUE_B]) / 4
@@ -69,10 +73,12 @@ def _ratio_columns(log_ratio: Estimate) -> dict[str, Array]:
     return {"sd_ratio": np.exp(log_ratio.value), "sd_ratio_low": low, "sd_ratio_high": high}
 
 
-def compare_variability(trials: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def compare_variability(
+    trials: pd.DataFrame, assumed: Assumptions = USUAL
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Observed SD over each benchmark's, with 95% intervals: by group, and by participant."""
     by_group, by_participant = [], []
-    for group in groups_of(trials):
+    for group in groups_of(trials, assumed):
         design, n = group.design, len(group.participants)
         gaps = np.sqrt(design.cells.mean(np.abs(design.conflict) ** 2))
         for condition in (COMBINED, CONFLICT):

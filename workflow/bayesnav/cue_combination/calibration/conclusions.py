@@ -1,15 +1,15 @@
 """The calibrated test on a real dataset: its verdict, and each participant's signed weight."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from bayesnav.core.arrays import ratio
+from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.pooling import pool
-from bayesnav.core.statistics import mean_estimate
+from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.calibrated import (
     CANNOT_TELL,
@@ -17,9 +17,11 @@ from bayesnav.cue_combination.calibration.calibrated import (
     expected_weight,
 )
 from bayesnav.cue_combination.calibration.cohorts import Cohort
-from bayesnav.cue_combination.calibration.measures import MIN_COHORT
+from bayesnav.cue_combination.calibration.gain import is_measured
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
 from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.cue_combination.models import bayes_action
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
     ROUNDING,
     Design,
@@ -28,6 +30,19 @@ from bayesnav.cue_combination.summaries import (
     positions,
     summarise,
 )
+
+
+class Assumptions(NamedTuple):
+    divisor: Divisor = "n - pools"
+    correlation: float = 0  # between the two cues' errors
+    circular: bool = False
+
+    @classmethod
+    def of(cls, dataset: CueCombination) -> Self:
+        return cls(dataset.variance_divisor, dataset.cue_correlation or 0, bool(dataset.circular))
+
+
+USUAL = Assumptions()
 
 
 class Group(NamedTuple):
@@ -50,17 +65,18 @@ class Group(NamedTuple):
         return f"there are fewer than {MIN_COHORT} participants" if few else ""
 
 
-def groups_of(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> Iterator[Group]:
+def groups_of(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> Iterator[Group]:
     for name, rows in analysed_groups(trials):
-        design, kept = Design.of(rows), (rows.excluded == "").to_numpy()
-        summary = summarise(design, positions(rows, "error"), kept, divisor)
+        design = Design.of(rows, assumed.correlation, assumed.circular)
+        kept = (rows.excluded == "").to_numpy()
+        summary = summarise(design, positions(rows, "error"), kept, assumed.divisor)
         yield Group(name, rows, design, summary, Cohort.describe(design, summary))
 
 
 def target_dependence(group: Group) -> float:
     """The share of the variance within pools that the target's position explains, at least.
 
-    It is bias, which the analysis takes for noise. This is the lower end of a 95% interval.
+    The published analysis takes that bias for noise. This is the lower end of a 95% interval.
     """
     trials = group.trials[group.trials.excluded == ""]
     design = Design.of(trials)
@@ -80,35 +96,61 @@ def target_dependence(group: Group) -> float:
     return max(mean_estimate(shares).interval[0], 0) if len(shares) >= MIN_COHORT else 0.0
 
 
-def calibrate(trials: pd.DataFrame) -> pd.DataFrame:
+def _mean_weight(measures: Measures, less: Array = 0) -> Estimate:
+    """An error in the cohort's gain moves every weight alike, so their scatter does not show it."""
+    mean, gain = mean_estimate(measures.weight - less), measures.gain
+    shared = measures.weight.mean() ** 2 * gain.shared.item() / gain.value.mean() ** 2
+    return mean._replace(se=np.sqrt(mean.se**2 + shared))
+
+
+def _gain_columns(measures: Measures) -> dict[str, Array]:
+    """The gain, and which of its parts the design could show."""
+    gain, (slopes, noise) = measures.gain, measures.compression
+    estimate = Estimate(gain.value.mean(), np.sqrt(gain.shared.item()), len(slopes) - 1)
+    shares = [
+        part[0].mean() for part in (measures.walked, measures.walked_otherwise) if is_measured(part)
+    ]
+    return estimate.columns("gain") | {
+        "share_walked": shares[0] if shares else np.nan,
+        "weight_signed_otherwise": measures.otherwise.weight.mean(),
+        "compression": -np.average(slopes, weights=1 / noise)
+        if is_measured(measures.compression)
+        else np.nan,
+    }
+
+
+def calibrate(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.DataFrame:
     """A row for every group. Where the design cannot support the test, `note` says why."""
     rows = []
-    for group in groups_of(trials):
+    for group in groups_of(trials, assumed):
         row = {"group": group.name, "n": len(group.participants), "verdict": CANNOT_TELL}
         row["target_dependence"] = target_dependence(group)
         if not group.why_not_calibrated:
             measures = group.cohort.measures
             fit = calibrated_fit(measures)
-            optimal = expected_weight(measures.robust_log_odds, np.zeros(1))[0]
+            optimal = expected_weight(measures.robust_log_odds, np.zeros(1), measures.correlation)[
+                0
+            ]
             row |= {name: float(value) for name, value in fit._asdict().items()}
-            row |= mean_estimate(measures.weight).columns("weight_signed")
-            row |= mean_estimate(measures.weight - optimal).columns("weight_excess")
+            row |= _mean_weight(measures).columns("weight_signed")
+            row |= _mean_weight(measures, optimal).columns("weight_excess")
             row |= {"weight_optimal": optimal.mean(), "verdict": str(fit.verdict)}
+            row |= _gain_columns(measures)
         rows.append(row | {"note": group.why_not_calibrated})
     return from_rows(rows, ["group", "n", "r", "r_low", "r_high", "p_value", "verdict"])
 
 
-def signed_weights(trials: pd.DataFrame) -> pd.DataFrame:
+def signed_weights(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.DataFrame:
     """Each participant's weight on cue A: as measured, partially pooled, and as fitted."""
     rows = []
-    for group in groups_of(trials):
+    for group in groups_of(trials, assumed):
         if group.why_not_calibrated:
             continue
         measures = group.cohort.measures
         fit = calibrated_fit(measures)
         pooled = pool(measures.weight, measures.weight_noise)
         optimal, preferred = expected_weight(
-            measures.robust_log_odds, np.array([0, fit.preference])
+            measures.robust_log_odds, np.array([0, fit.preference]), measures.correlation
         )
         margin = stdtrit(len(optimal) - 1, 0.975) * np.sqrt(pooled.full_variance)
         columns = {
@@ -121,6 +163,7 @@ def signed_weights(trials: pd.DataFrame) -> pd.DataFrame:
             "weight_pooled_high": pooled.mean + margin,
             "weight_optimal_pooled": optimal,
             "weight_fitted": bayes_action(preferred, 0.5, fit.r),
+            "gain": measures.gain.value,
         }
         rows += pd.DataFrame(columns).to_dict("records")
     return from_rows(rows, ["group", "participant", "weight_signed"])

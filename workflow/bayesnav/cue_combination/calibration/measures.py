@@ -1,6 +1,6 @@
 """Each participant's variances and signed weight, with how noisy each of them is."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain
 from typing import Self
@@ -9,6 +9,12 @@ import numpy as np
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.pooling import Pooled, pool, weighted_mean
+from bayesnav.cue_combination.calibration.gain import (
+    Gain,
+    measure_gain,
+    pooled_gain,
+    without_target_trend,
+)
 from bayesnav.cue_combination.calibration.robust import winsorised_log_variance
 from bayesnav.cue_combination.conditions import COMBINED, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.summaries import Design, Summary
@@ -28,12 +34,31 @@ class Measures:
     robust_log_variance: Array  # single cue × participant
     robust_scatter: Array
     robust_slope: Array
-    weight: Array  # the share of the conflict by which responses moved
-    information: Array  # one trial's variance on that axis, over the weight's
-    bend: Array  # the weight in a person's larger conflicts, less that in the smaller ones
+    shift: Array  # the share of the conflict by which responses moved
+    information: Array  # one trial's variance on that axis, over the shift's
+    bend: Array  # the shift in a person's larger conflicts, less that in the smaller ones
+    walked: Array  # these three are the parts of the gain, as `measure_gain` gives them
+    walked_otherwise: Array
+    compression: Array
+    correlation: float  # between the two cues' errors
 
     def of(self, participants: Array) -> Self:
-        return type(self)(*(getattr(self, field.name)[..., participants] for field in fields(self)))
+        arrays = (field.name for field in fields(self) if field.name != "correlation")
+        return replace(self, **{name: getattr(self, name)[..., participants] for name in arrays})
+
+    @property
+    def otherwise(self) -> Self:
+        """With a shortfall read the other way: as a bias in place of a share, or the reverse."""
+        return replace(self, walked=self.walked_otherwise, walked_otherwise=self.walked)
+
+    @cached_property
+    def gain(self) -> Gain:
+        return pooled_gain(self.walked, self.compression)
+
+    @cached_property
+    def weight(self) -> Array:
+        """The signed weight on cue A."""
+        return self.shift / self.gain.value
 
     @cached_property
     def dominated(self) -> Array:
@@ -80,10 +105,13 @@ class Measures:
         # A variance that is small by luck must not make its owner's weight look exact.
         logs = pool(np.log(variance) + noise / 2, noise)
         along = self.along_conflict[double].mean((0, -1))[..., None]
-        return along * np.exp(logs.mean + logs.variance / 2) / self.information
+        from_trials = along * np.exp(logs.mean + logs.variance / 2) / self.information
+        from_gain = self.weight.mean(-1, keepdims=True) ** 2 * self.gain.variance
+        return (from_trials + from_gain) / self.gain.value**2
 
 
-def measure(design: Design, summary: Summary) -> Measures:
+def measure(design: Design, as_recorded: Summary) -> Measures:
+    summary = without_target_trend(design, as_recorded)
     count, residual = summary.count, summary.residual
     n = count.sum(-1)
     freedom = n - (count > 0).sum(-1)
@@ -101,7 +129,9 @@ def measure(design: Design, summary: Summary) -> Measures:
     with np.errstate(divide="ignore"):
         per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
     conditions_first = [np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)]
-    return Measures(*chain(conditions_first, _signed_weight(design, summary)))
+    gain = measure_gain(design, as_recorded, ratio(total, freedom)[..., COMBINED])
+    arrays = chain(conditions_first, _signed_weight(design, summary), gain)
+    return Measures(*arrays, correlation=design.correlation)  # type: ignore[misc]
 
 
 def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array, Array]:

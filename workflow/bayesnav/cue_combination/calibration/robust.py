@@ -43,4 +43,5 @@ def winsorised_log_variance(design: Design, summary: Summary) -> tuple[Array, Ar
 
     square /= cells.to_trials(variance)
     scatter = n * cells.sum((np.minimum(square, cap) - gaussian_mean) ** 2) / freedom**2
+    scatter *= 1 + 1 / (axes * freedom)  # the second-order term in the variance of a log
     return np.log(variance), scatter, cells.sum(square * (square < cap)) / n

@@ -10,7 +10,7 @@ from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.calibrated import calibrated_fit
 from bayesnav.cue_combination.calibration.cohorts import Cohort
-from bayesnav.cue_combination.calibration.conclusions import Group, groups_of
+from bayesnav.cue_combination.calibration.conclusions import USUAL, Assumptions, Group, groups_of
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.conditions import Divisor
 from bayesnav.cue_combination.published.weighted_loss import fit_r
@@ -41,7 +41,7 @@ def _variants(group: Group, divisor: Divisor) -> Iterator[tuple[dict[str, str], 
 
     mu, b = group.cohort.mu, group.cohort.b
     logs = group.cohort.measures.log_variance
-    weight = np.nan_to_num(group.cohort.measures.weight)
+    weight = np.nan_to_num(group.cohort.measures.shift)
     log_odds = logs[1] - logs[0]
     influence = np.abs((log_odds - log_odds.mean()) * (weight - weight.mean())) + ROUNDING * np.abs(
         mu - b
@@ -51,12 +51,12 @@ def _variants(group: Group, divisor: Divisor) -> Iterator[tuple[dict[str, str], 
         yield keys, group.cohort.of(np.arange(len(mu)) != index)
 
 
-def robustness(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> pd.DataFrame:
+def robustness(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.DataFrame:
     rows = []
-    for group in groups_of(trials, divisor):
+    for group in groups_of(trials, assumed):
         if not np.isfinite(group.cohort.mu).all():
             continue
-        for keys, cohort in _variants(group, divisor):
+        for keys, cohort in _variants(group, assumed.divisor):
             if len(cohort.mu) < MIN_PARTICIPANTS or np.allclose(cohort.mu, cohort.b, ROUNDING, 0):
                 continue
             r, log_bf = fit_r(cohort.mu, cohort.b)

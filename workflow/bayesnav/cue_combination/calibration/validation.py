@@ -20,8 +20,8 @@ from bayesnav.cue_combination.simulate import conflict_of_size
 COHORTS, TRIALS, CONFLICT_SIZE = 2000, (10, 40), 0.55
 MOST_FALSE_POSITIVES, LEAST_COVERAGE = 0.075, 0.9
 
-# Changes to 30 people with SDs of .4 and .6. The calibrated test must meet the limits in these.
-PROMISED: dict[str, dict[str, Any]] = {
+# Changes to 30 people with SDs of .4 and .6. The calibrated test must meet the limits in all.
+SCENARIOS: dict[str, dict[str, Any]] = {
     "Round scatter": {},
     "Elongated scatter": {"elongation_cue_b": 2 / 3},
     "Biases by condition": {"bias": 0.3},
@@ -38,9 +38,6 @@ PROMISED: dict[str, dict[str, Any]] = {
     "Large conflict": {"size": 2},
     "Large conflict, 1-D": {"size": 2, "planar": False, "sd_spread": 0.25},
     "Everyone alike": {"sd_spread": 0},
-}
-# These break the test's assumptions, to show by how much it then fails.
-STRESSES: dict[str, dict[str, Any]] = {
     "Personal preferences": {"preference_spread": 1.0},
     "Gross errors, two pools": {"wild": 0.03, "wild_sd": 20, "pools": 2},
     "Huge conflict, 1-D, 60 people": {
@@ -49,6 +46,14 @@ STRESSES: dict[str, dict[str, Any]] = {
         "sd_spread": 0.25,
         "participants": 60,
     },
+    "Walk 90% of the way": {"walked": 0.9},
+    "Walk 70%, each their own": {"walked": 0.7, "walked_spread": 0.15},
+    "Walk 115% of the way": {"walked": 1.15},
+    "Walk 85%, 1-D": {"walked": 0.85, "planar": False},
+    "Directions compressed by 20%": {"compression": 0.2, "target_range": 60},
+    "Compressed by 20%, 1-D": {"compression": 0.2, "target_range": 2, "planar": False},
+    "Correlated cues, ρ = .5": {"cue_correlation": 0.5},
+    "Correlated cues, ρ = −.5": {"cue_correlation": -0.5},
 }
 METHODS = {"published": published_outcomes, "calibrated": calibrated_outcomes}
 
@@ -67,7 +72,7 @@ def validate(
     """A row for each scenario, number of trials and method. Coverage and bias are given at r = 0
     and, with the suffix `_effect`, at the r for which power is given.
     """
-    rows, scenarios = [], scenarios or PROMISED | STRESSES
+    rows, scenarios = [], scenarios or SCENARIOS
     with progress(len(scenarios) * len(TRIALS) * 2 * cohorts, "cohorts") as bar:
         for name, trials in product(scenarios, TRIALS):
             tallies = {key: Tally() for key in product(METHODS, (0, EFFECT_OF_INTEREST))}
@@ -82,7 +87,7 @@ def validate(
                 effect = tallies[method, EFFECT_OF_INTEREST].means
                 row = {
                     "scenario": name,
-                    "promised": name in PROMISED,
+                    "promised": True,  # the limits hold for every scenario
                     "trials": trials,
                     "method": method,
                 }
