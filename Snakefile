@@ -2,12 +2,12 @@
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/datasets.smk"
-include: "workflow/rules/rooms.smk"
-include: "workflow/rules/papers.smk"
-include: "workflow/rules/planning.smk"
-include: "workflow/rules/study.smk"
-include: "workflow/rules/checks.smk"
+
+
+for rules_file in sorted(Path(workflow.snakefile).parent.glob("workflow/rules/*.smk")):
+    if rules_file.name != "common.smk":
+
+        include: rules_file
 
 
 rule all:

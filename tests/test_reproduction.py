@@ -8,8 +8,8 @@ from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemak
 
 from bayesnav.config import load_study
 from bayesnav.core.tables import read_table, write_table
-from bayesnav.cue_combination.theory.explanations import strategy_confusion
 from bayesnav.cue_combination.trials import read_trials
+from bayesnav.papers.mcnamara_chen_2022.explanations import strategy_confusion
 
 pytestmark = needs_shared
 

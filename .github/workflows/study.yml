@@ -22,7 +22,7 @@ jobs:
           python-version: "3.11"
       - run: pip install uv
       - run: uv run --locked snakemake --cores all
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}  # one faulty dataset does not cost the others their reports
         with:
           name: reports
@@ -41,3 +41,35 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]  # the second is Apple Silicon
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv run --locked bayesnav init small
+      - run: uv run --locked --project .. snakemake --cores all
+        working-directory: small
+      - run: uv run --locked pytest tests/test_small_studies.py tests/test_safety.py
+
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: uv pip install --system --resolution lowest-direct .
+      - run: bayesnav init small
+      - run: snakemake --cores all
+        working-directory: small

@@ -5,5 +5,7 @@ jobs: 50
 latency-wait: 60
 keep-going: true
 rerun-incomplete: true
+quiet: [rules, host, reason]
+scheduler: greedy
 # Each rule states its own threads, memory and time. Name your cluster's queue like this:
 # default-resources: {slurm_partition: short, slurm_account: my_lab}

@@ -5,7 +5,6 @@
 6
 """
 
-import json
 import runpy
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -15,48 +14,61 @@ from typing import Any
 import pandas as pd
 
 from bayesnav.config import load_study
+from bayesnav.core.declarations import Table
 from bayesnav.core.errors import InputError
-from bayesnav.ingest.files import PublicData, match_files
-from bayesnav.pipeline.code import WORKFLOW
-from bayesnav.pipeline.job import Job
-from bayesnav.pipeline.steps import STEPS, Step, tables_of
+from bayesnav.core.tables import checked
+from bayesnav.ingest.files import match_files
+from bayesnav.pipeline.code import script
+from bayesnav.pipeline.graph import Graph
+from bayesnav.pipeline.job import WITHHELD, Job
+from bayesnav.pipeline.tasks import Task
 
 
 @dataclass
 class _InMemory(Job):
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
 
-    def save_record(self, **entries: Any) -> None:
-        self.record = self.params | self.record | entries
+    def _save(self, notes: str) -> None:
+        pass
 
-    def read(self, table: str) -> pd.DataFrame:
-        return self.tables[table].copy()
+    def read(self, name: str) -> pd.DataFrame:
+        return self.tables[name].copy()
 
     def write(self, **tables: pd.DataFrame) -> None:
-        self.tables |= tables
-
-    def run(self, script: str) -> None:
-        runpy.run_path(str(WORKFLOW / "workflow/scripts" / f"{script}.py"))["main"](self)
+        self.tables |= {name: checked(table, self.declared(name)) for name, table in tables.items()}
 
 
 class Results(Mapping[str, pd.DataFrame]):
     """The tables of docs/results.md by name. Each is computed when it is first asked for."""
 
-    def __init__(self, job: _InMemory, steps: list[Step]) -> None:
-        self._job, self._names = job, ["trials", *tables_of(steps)]
-        self._makers = {table: step for step in steps for table in step.writes}
-        self.notices: list[str] = job.record["notices"]
+    def __init__(self, tasks: list[Task], labels: list[str] | None = None) -> None:
+        self._makers = {
+            t.name: task for task in tasks for t in task.step.writes if isinstance(t, Table)
+        }
+        self._names, self._tables = list(self._makers), dict[str, pd.DataFrame]()
+        self._job = self._run(tasks[0], {}, {"labels": labels} if labels else {})
+        self.notices: list[str] = self._job.notes["notices"]
+        self.withheld: list[str] = self._job.notes[
+            WITHHELD
+        ]  # the checks behind those that stop a verdict
+
+    def _run(self, task: Task, notes: dict[str, Any], params: dict[str, Any]) -> Job:
+        job = _InMemory(**task.description, tables=self._tables)
+        job.notes, job.params = notes, job.params | params
+        runpy.run_path(str(script(task.step.name)))["main"](job)
+        return job
 
     def _compute(self, name: str) -> pd.DataFrame:
-        if name not in self._job.tables:
-            step = self._makers[name]
-            for table in step.reads:
-                self._compute(table)
-            self._job.run(step.script)
-        return self._job.tables[name]
+        if name not in self._tables:
+            task = self._makers[name]
+            for table in task.step.reads:
+                if isinstance(table, Table):
+                    self._compute(table.name)
+            self._run(task, self._job.notes, {})
+        return self._tables[name]
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        return self._job.labelled(self._compute(name).copy())
+        return self._job.labelled(self._compute(name).copy(), self._makers[name].step.tables[name])
 
     def __contains__(self, name: object) -> bool:
         return name in self._names
@@ -78,20 +90,10 @@ def analyse(
                 raise InputError("with a DataFrame, give no path, source, simulate or header.")
             settings["path"] = f"{folder}/DataFrame"
             trials.to_csv(settings["path"], index=any(trials.index.names))
-        study = load_study([], {"seed": seed, "datasets": {name: settings}})
-        dataset, public = study.datasets[name], PublicData(study.data_mirrors, study.download)
-        files = match_files(f"datasets.{name}", dataset.path or [])
-        if dataset.source and not (files := public.files(dataset.source) or []):
-            raise InputError(f"{dataset.source.name}: {public.cause(dataset.source)}.")
-        params = {
-            "name": name,
-            "kind": dataset.kind,
-            "seed": seed,
-            "settings": json.loads(dataset.model_dump_json(serialize_as_any=True)),
-        }
-        job = _InMemory(files, [], params | ({} if trials is None else {"labels": ["DataFrame"]}))
-        job.run(f"ingest_{dataset.kind}")
-    return Results(job, STEPS[dataset.kind])
+        graph = Graph(load_study([], {"seed": seed, "datasets": {name: settings}}))
+        steps = graph.kinds[name].steps
+        tasks = [task for task in graph.tasks if task.step in steps]
+        return Results(tasks, None if trials is None else ["DataFrame"])
 
 
 def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:

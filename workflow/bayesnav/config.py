@@ -3,28 +3,28 @@
 import re
 import reprlib
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import chain
+from operator import or_
 from pathlib import Path
-from typing import Annotated, Any, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import yaml
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.core.declarations import kinds
 from bayesnav.core.errors import InputError
 from bayesnav.core.settings import Settings, as_list, refusal
-from bayesnav.cue_combination.settings import CueCombination
-from bayesnav.magnitude.settings import Magnitude
 from bayesnav.planning.settings import Plan
-from bayesnav.pointing.settings import Pointing
 from bayesnav.rooms.settings import Experiment
-from bayesnav.triangle.settings import Triangle
 
-AnyDataset = CueCombination | CausalInference | Magnitude | Triangle | Pointing
-KINDS = ", ".join(
-    get_args(kind.model_fields["kind"].annotation)[0] for kind in get_args(AnyDataset)
-)
+DATASETS = {name: kind.settings for name, kind in kinds().items() if kind.section == "datasets"}
+KINDS = ", ".join(DATASETS)
+if TYPE_CHECKING:
+    AnyDataset = Any
+else:
+    AnyDataset = Annotated[reduce(or_, DATASETS.values()), Field(discriminator="kind")]
 NAME = r"\w[\w-]{0,99}"
 MOST_VALUES = 100_000  # in a config, with its anchors written out
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
@@ -34,15 +34,26 @@ class Study(Settings):
     # Of every simulation; tables are the same at any core count.
     seed: Annotated[int, Field(ge=0)] = 1
     # Experiments to analyse.
-    datasets: dict[str, Annotated[AnyDataset, Field(discriminator="kind")]] = Field(
-        default_factory=dict
-    )
+    datasets: dict[str, AnyDataset] = Field(default_factory=dict)
     # Predictions of the image-computable observer.
     rooms: dict[str, Experiment] = Field(default_factory=dict)
     plans: dict[str, Plan] = Field(default_factory=dict)  # experiments to plan
     # Folders to search for public data; a missing one is ignored.
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
     download: bool = True  # false forbids the network
+
+    @property
+    def entries(self) -> dict[str, Settings]:
+        return {**self.datasets, **self.rooms, **self.plans}
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        found = {name: dataset.kind for name, dataset in self.datasets.items()}
+        return found | dict.fromkeys(self.rooms, "rooms") | dict.fromkeys(self.plans, "plan")
+
+    @property
+    def pilots(self) -> dict[str, str]:
+        return {name: plan.pilot for name, plan in self.plans.items() if plan.pilot}
 
     @model_validator(mode="after")
     def entries_agree(self) -> Self:
@@ -158,12 +169,15 @@ def _explain(error: ErrorDetails) -> str:
     return f"config.yaml, {place.lstrip('.')}: {problem}"
 
 
+def read_config(
+    paths: Sequence[Path], overrides: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """The config files, each merged into those before it, with `overrides` on top."""
+    return reduce(_merged, [*map(_read_yaml, paths), overrides or {}], {})
+
+
 def load_study(paths: Sequence[Path], overrides: Mapping[str, Any] | None = None) -> Study:
-    """Validate the config files, each merged into those before it, with `overrides` on top."""
-    settings: dict[str, Any] = {}
-    for layer in [*map(_read_yaml, paths), overrides or {}]:
-        settings = _merged(settings, layer)
     try:
-        return Study.model_validate(settings)
+        return Study.model_validate(read_config(paths, overrides))
     except ValidationError as invalid:
         raise InputError("\n".join(map(_explain, invalid.errors()[:10]))) from None

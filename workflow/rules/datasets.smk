@@ -1,82 +1,34 @@
-"""From a dataset's files to its report. Rooms and plans share the last two rules."""
-
-
-def kind_of(wildcards):
-    return KINDS[wildcards.dataset]
-
-
-def own_results(wildcards):
-    return results_of([wildcards.dataset])
+"""What every entry has: its trials, its record, its figures and its report."""
 
 
 rule ingest:
-    input:
-        data=raw_files,
-        code=lambda wildcards: code(f"ingest_{kind_of(wildcards)}"),
-    output:
-        from_dataset("trials"),
-    params:
-        own_settings,
-    wildcard_constraints:
-        dataset=one_of(study.datasets),
-    threads: 1
-    resources:
-        **needs(30, 3000),
-    log:
-        "results/logs/{dataset}/ingest.log",
-    shell:
-        RUN
+    input: reads("ingest")
+    output: writes("ingest")
+    log: log_of("ingest")
+    resources: **needs("ingest")
+    priority: 1  # other jobs wait for it
+    shell: RUN
 
 
-# A rule for each analysis in bayesnav/pipeline/steps.py, such as `fit_single_cues`.
-for kind, steps in STEPS.items():
-    for step in steps:
-
-        rule:
-            name:
-                step.script
-            input:
-                data=from_dataset(*step.reads),
-                code=code(step.script),
-            output:
-                tables(*step.writes),
-            wildcard_constraints:
-                dataset=of_kind(kind),
-            priority: int(any(table in later.reads for later in steps for table in step.writes))  # others wait
-            threads: 1
-            resources:
-                **needs(step.minutes),
-            log:
-                "results/logs/{dataset}/" + step.script + ".log",
-            shell:
-                RUN
+rule record:
+    input: reads("record")
+    output: writes("record")
+    log: log_of("record")
+    resources: **needs("record")
+    shell: RUN
 
 
 rule draw:
-    input:
-        data=own_results,
-        code=lambda wildcards: code(f"draw_{kind_of(wildcards)}"),
-    output:
-        figure_folder("results/{dataset}", "{dataset}"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/{dataset}/draw.log",
-    shell:
-        RUN
+    input: reads("draw")
+    output: shown(writes("draw"), "{dataset}")
+    log: log_of("draw")
+    resources: **needs("draw")
+    shell: RUN
 
 
 rule render:
-    input:
-        data=lambda w: [*own_results(w), f"results/{w.dataset}/figures", notebook(kind_of(w))],
-        code=lambda wildcards: report_code(kind_of(wildcards)),
-    output:
-        report_files("results/{dataset}", "{dataset}"),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/{dataset}/render.log",
-    shell:
-        RUN
+    input: reads("render")
+    output: shown(writes("render"), "{dataset}")
+    log: log_of("render")
+    resources: **needs("render")
+    shell: RUN

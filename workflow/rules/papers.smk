@@ -1,113 +1,73 @@
 """Each paper across its datasets: its claims, its own figures and its report."""
 
 
-def paper_datasets(paper):
-    return available(*PAPERS[paper].kinds)
+rule explain_theory:
+    input: reads("explain_theory")
+    output: writes("explain_theory")
+    log: log_of("explain_theory")
+    resources: **needs("explain_theory")
+    shell: RUN
 
 
-def originals(paper):
-    """The shipped datasets that the scorecard draws on. A namesake with other trials is not one."""
-
-    def origin(name):
-        if dataset := origins.get(name):
-            return dataset.source.name if dataset.source else "simulate" if dataset.simulate else "path"
-
-    shipped = PAPERS[paper].shipped
-    return [name for name in paper_datasets(paper) if name in shipped and origin(name) == shipped[name]]
+rule recover_strategies:
+    input: reads("recover_strategies")
+    output: writes("recover_strategies")
+    log: log_of("recover_strategies")
+    resources: **needs("recover_strategies")
+    shell: RUN
 
 
-def of_paper(paper, names):
-    return tables(*names, folder=f"results/papers/{paper}")
+rule pool_groups:
+    input: reads("pool_groups")
+    output: writes("pool_groups")
+    log: log_of("pool_groups")
+    resources: **needs("pool_groups")
+    shell: RUN
 
 
-def with_originals(paper, names):
-    return [*results_of(originals(paper)), *of_paper(paper, names)]
+rule recover_models:
+    input: reads("recover_models")
+    output: writes("recover_models")
+    log: log_of("recover_models")
+    resources: **needs("recover_models")
+    shell: RUN
 
 
-def original_folders(paper):
-    return json.dumps({"originals": [f"results/{name}" for name in originals(paper)]})
+rule claims_of_yudice:
+    input: reads("claims_of_yudice")
+    output: writes("claims_of_yudice")
+    log: log_of("claims_of_yudice")
+    resources: **needs("claims_of_yudice")
+    shell: RUN
 
 
-def simulation_settings(paper):
-    """A paper's model recovery takes half a minute, and a lab's own study has no use for it."""
-    wanted = any(name in study.datasets for name in PAPERS[paper].shipped)
-    return json.dumps({"seed": study.seed, "wanted": wanted})
+rule claims_of_tassinari:
+    input: reads("claims_of_tassinari")
+    output: writes("claims_of_tassinari")
+    log: log_of("claims_of_tassinari")
+    resources: **needs("claims_of_tassinari")
+    shell: RUN
 
 
-for key, paper in PAPERS.items():
-    for step in paper.simulations:
-
-        rule:
-            name:
-                step.script
-            input:
-                data=of_paper(key, step.reads),
-                code=code(step.script),
-            output:
-                of_paper(key, step.writes),
-            params:
-                lambda _, key=key: simulation_settings(key),
-            threads: 1
-            resources:
-                **needs(step.minutes),
-            log:
-                f"results/logs/papers/{step.script}.log",
-            shell:
-                RUN
-
-    rule:
-        name:
-            paper.claims.script
-        input:
-            data=lambda _, key=key: with_originals(key, PAPERS[key].claims.reads),
-            code=code(paper.claims.script),
-        output:
-            of_paper(key, paper.claims.writes),
-        params:
-            lambda _, key=key: original_folders(key),
-        threads: 1
-        resources:
-            **needs(paper.claims.minutes),
-        log:
-            f"results/logs/papers/{paper.claims.script}.log",
-        shell:
-            RUN
+rule claims_of_kang:
+    input: reads("claims_of_kang")
+    output: writes("claims_of_kang")
+    log: log_of("claims_of_kang")
+    resources: **needs("claims_of_kang")
+    shell: RUN
 
 
 rule draw_paper:
-    input:
-        data=lambda w: with_originals(w.paper, tables_of(PAPERS[w.paper].steps)),
-        code=lambda wildcards: code(f"draw_{wildcards.paper}"),
-    output:
-        figure_folder("results/papers/{paper}", lambda wildcards: PAPERS[wildcards.paper].title),
-    params:
-        lambda wildcards: original_folders(wildcards.paper),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/draw_{paper}.log",
-    shell:
-        RUN
+    input: reads("draw_paper")
+    output: shown(writes("draw_paper"), "{paper}")
+    log: log_of("draw_paper")
+    resources: **needs("draw_paper")
+    shell: RUN
 
 
 rule render_paper:
-    input:
-        data=lambda w: [
-            *results_of(paper_datasets(w.paper)),
-            f"results/papers/{w.paper}/figures",
-            "results/scorecard.csv",
-            notebook(w.paper),
-        ],
-        code=lambda wildcards: report_code(wildcards.paper),
-    output:
-        report_files("results/papers/{paper}", "Papers"),
-    params:
-        lambda w: json.dumps({"datasets": [f"results/{name}" for name in paper_datasets(w.paper)]}),
-    threads: 1
-    resources:
-        **needs(),
-    log:
-        "results/logs/papers/render_{paper}.log",
-    shell:
-        RUN
+    input: reads("render_paper")
+    output: shown(writes("render_paper"), "Papers")
+    log: log_of("render_paper")
+    resources: **needs("render_paper")
+    shell: RUN

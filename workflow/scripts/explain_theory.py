@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from bayesnav.cue_combination.theory.explanations import curves, large_conflicts
+from bayesnav.papers.mcnamara_chen_2022.explanations import curves, large_conflicts
 from bayesnav.pipeline.job import Job
 
 

@@ -1,7 +1,7 @@
 """McNamara & Chen's comparisons over all six of their groups, and our value for each claim."""
 
-from bayesnav.cue_combination.published.paper import our_values, pooled_tables
-from bayesnav.cue_combination.theory import explanations
+from bayesnav.papers.mcnamara_chen_2022 import explanations
+from bayesnav.papers.mcnamara_chen_2022.claims import our_values, pooled_tables
 from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.scorecard import claims_table

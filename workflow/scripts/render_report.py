@@ -1,16 +1,16 @@
 """Run a notebook with the rule's parameters, and save it as a page."""
 
-import os
+from pkgutil import resolve_name
 
-from bayesnav.pipeline.job import Job
+from bayesnav.pipeline.code import notebook
+from bayesnav.pipeline.job import WITHHELD, Job
 from bayesnav.pipeline.notebook import render
 
 
 def main(job: Job) -> None:
-    report = job.output("report.html")
-    home = os.path.relpath("results/index.html", report.parent)
-    notebook = next(path for path in job.inputs if path.suffix == ".ipynb")
-    parameters = job.params | {"folder": str(report.parent)}
-    html, headline = render(notebook, parameters, job.output("report.ipynb"), home)
-    report.write_text(html, encoding="utf-8")
+    name = WITHHELD if job.notes.get(WITHHELD) else resolve_name(job.analysis).name
+    home = "../" * job.folder.count("/") + "index.html"
+    parameters = job.params | {"folder": job.folder}
+    html, headline = render(notebook(name), parameters, job.output("report.ipynb"), home)
+    job.output("report.html").write_text(html, encoding="utf-8")
     job.output("headline.html").write_text(headline, encoding="utf-8")

@@ -1,17 +1,25 @@
 """Power over a plan's grid of designs."""
 
-from bayesnav.pipeline.job import Job
+import json
+
+from bayesnav.core.declarations import NOTES
+from bayesnav.core.errors import InputError
+from bayesnav.cue_combination.calibration.conclusions import Assumptions
+from bayesnav.pipeline.job import WITHHELD, Job
 from bayesnav.planning.power import from_pilot, power_table, with_pilot
-from bayesnav.planning.settings import Plan
 
 
 def main(job: Job) -> None:
-    plan = Plan(**job.params["settings"])
-    place = f"plans.{job.params['name']}"
-    pilot = None
+    plan, place, pilot = job.settings, f"plans.{job.name}", None
     if plan.pilot:
-        pilot = from_pilot(job.read("trials"), plan.pilot_group, place)
+        if json.loads(job.input(NOTES).read_bytes())[WITHHELD]:
+            raise InputError(f"its pilot has a likely mistake. Mend {plan.pilot} first.")
+        stated = job.params["pilot"]
+        assumed = Assumptions(
+            correlation=stated["cue_correlation"] or 0, circular=bool(stated["circular"])
+        )
+        pilot = from_pilot(job.read("trials"), plan.pilot_group, place, assumed)
         plan = with_pilot(plan, pilot, place)
-    in_doubt = pilot if "sd_spread" not in job.params["settings"] else None
-    job.save_record(settings=plan.model_dump(), simulated=True, spread_from_pilot=bool(in_doubt))
-    job.write(power=power_table(plan, job.params["seed"], in_doubt))
+    in_doubt = pilot if "sd_spread" not in job.given else None
+    job.save_notes(settings=plan.model_dump(), simulated=True, spread_from_pilot=bool(in_doubt))
+    job.write(power=power_table(plan, job.seed, in_doubt))

@@ -5,5 +5,5 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    job.save_record(settings={"title": "Validation"}, simulated=True)
+    job.save_notes(settings={"title": "Validation"}, simulated=True)
     job.write(calibration=validate(job.params["seed"]))

@@ -1,9 +1,11 @@
 """The page that links every report."""
 
+from pathlib import Path
+
 from bayesnav.pipeline.job import Job
 from bayesnav.reports.index import index_page
 
 
 def main(job: Job) -> None:
-    index = job.output("index.html")
-    index.write_text(index_page(index.parent, **job.params), encoding="utf-8")
+    page = index_page(Path(job.folder), **job.params)
+    job.output("index.html").write_text(page, encoding="utf-8")

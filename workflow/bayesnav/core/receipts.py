@@ -7,7 +7,7 @@ import hashlib
 import json
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -38,6 +38,7 @@ class Receipt(NamedTuple):
     key: str  # a hash of the data, settings and code that the files follow from
     files: dict[str, str]  # each one's SHA-256, by its path within the folder
     error: str = ""
+    warnings: Sequence[str] = ()
 
     @classmethod
     def read(cls, folder: Path, name: str) -> Self:

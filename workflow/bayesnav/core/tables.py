@@ -1,35 +1,50 @@
 """Result tables on disk. Labels come back as they went in, and stay text in a spreadsheet."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-# Columns that hold users' text, or may hold none.
-LABELS = re.compile(
-    "group|participant|condition|task|pool|sequence|trained_on|dataset|file|excluded|note|test|measure"
-    "|strategy|level|report|loss|favoured|not_identified|panel|familiar|actual|case|code|part|role|.*_flag"
-)
+from bayesnav.core.declarations import Table
+
 # A spreadsheet would run these as formulas. A leading apostrophe stops it.
 FORMULA_START = r"^(?=['=@\t\r]|[+-](?![\d.]*$))"
+UNDECLARED = Table("", "", "", {}, by_model=".*")  # its only labels are those of every table
+
+
+def _labels(columns: Iterable[str], declared: Table) -> list[str]:
+    return [name for name in columns if declared[name].type is str]
+
+
+def checked(table: pd.DataFrame, declared: Table) -> pd.DataFrame:
+    """The table, if each of its columns is declared and holds what it is declared to."""
+    labels = _labels(table, declared)
+    for name, column in table.items():
+        holds_text = pd.api.types.infer_dtype(column.dropna()) in ("string", "mixed-integer")
+        if holds_text != (name in labels) and column.notna().any():
+            raise TypeError(
+                f"{declared.name}.{name} is declared as {declared[name].type.__name__}."
+            )
+    return table.assign(
+        **{name: table[name].astype(object).fillna("").astype(str) for name in labels}
+    )
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    labels = list(filter(LABELS.fullmatch, table))
+    labels = [name for name in table if table[name].dtype == "str"]
     quoted = {name: table[name].map(_quoted(table[name])) for name in labels}
     table.assign(**quoted).to_csv(path, index=False, lineterminator="\n")
 
 
 def _quoted(labels: pd.Series) -> dict[str, str]:
-    distinct = labels.dropna().drop_duplicates().astype(str)
+    distinct = labels.dropna().drop_duplicates()
     return dict(zip(distinct, distinct.str.replace(FORMULA_START, "'", regex=True), strict=True))
 
 
-def read_table(path: Path) -> pd.DataFrame:
+def read_table(path: Path, declared: Table = UNDECLARED) -> pd.DataFrame:
     columns = pd.read_csv(path, nrows=0).columns
-    labels = list(filter(LABELS.fullmatch, columns))
+    labels = _labels(columns, declared)
     table = pd.read_csv(
         path,
         dtype=dict.fromkeys(labels, str),

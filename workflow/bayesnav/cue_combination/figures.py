@@ -26,7 +26,9 @@ def _diagonal(ax: Axes, top: float) -> None:
     ax.set(xlim=(-0.03 * top, 1.03 * top), ylim=(-0.03 * top, 1.03 * top), aspect="equal")
 
 
-def _weights(ax: Axes, people: pd.DataFrame, weight: str, lines: pd.DataFrame, cue: str) -> None:
+def weights_panel(
+    ax: Axes, people: pd.DataFrame, weight: str, lines: pd.DataFrame, cue: str
+) -> None:
     sns.scatterplot(people, x="weight_optimal", y=f"weight_{weight}", color=style.BLUE, ax=ax)
     span = people.weight_optimal.agg(["min", "max"])
     for line in lines[lines.weight == weight].itertuples():
@@ -43,22 +45,11 @@ def _weights(ax: Axes, people: pd.DataFrame, weight: str, lines: pd.DataFrame, c
     ax.set(xlabel=f"Optimal weight ({cue})", ylabel=f"{weight.capitalize()} weight ({cue})")
 
 
-def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
-    figure, (ax,) = style.panels(1, 1, style.COLUMN, 3.9)
-    _weights(ax, people, "empirical", lines, "landmarks")
-    return Captioned(
-        "fig05_weights",
-        figure,
-        f"Fig. 5: empirical against optimal weight, for {len(people)} participants, each averaged "
-        "over their two groups. The dotted line is the standard model.",
-    )
-
-
 def group_weights(corrected: pd.DataFrame, lines: pd.DataFrame, cue: str) -> Iterator[Captioned]:
     for group, people in corrected.groupby("group", sort=False):
         figure, axes = style.panels(2, 2, style.HALF, 4.0)
         for ax, weight in zip(axes, ("empirical", "corrected"), strict=True):
-            _weights(ax, people, weight, lines[lines.group == group], cue)
+            weights_panel(ax, people, weight, lines[lines.group == group], cue)
         yield Captioned(
             f"weights_{group}",
             figure,

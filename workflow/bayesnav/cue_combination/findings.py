@@ -79,7 +79,7 @@ class _Group:
             return f"{VERDICTS[CANNOT_TELL]}, because {fit.note}."
         if fit.verdict == POOR_FIT:
             return f"{VERDICTS[POOR_FIT]} (test of fit, {p_value(fit.p_fit)})."
-        others = self.table("robustness").verdict.dropna()
+        others = self.table("robustness").dropna(subset="r").verdict
         text = (
             f"{VERDICTS[fit.verdict]}: r = {interval(fit, 'r')}, one-sided {p_value(fit.p_value)}."
         )
@@ -116,7 +116,7 @@ class _Group:
             return
         if fit.verdict == PULL:
             yield "Weighted loss is one account of that. Any that flattens the weights fits too."
-        if (self.table("robustness").verdict.dropna() == fit.verdict).all():
+        if (self.table("robustness").dropna(subset="r").verdict == fit.verdict).all():
             yield "No other outlier rule, and no one participant left out, changes the verdict."
         yield (
             f"The mean signed weight on {self.cue_a} is {interval(fit, 'weight_signed')}. It "
@@ -289,7 +289,9 @@ def methods(results: Folder) -> Html:
 
 def across_datasets(folders: list[Folder]) -> Html:
     text = "Do navigators hedge toward the midpoint between two cues? "
-    if not (real := [results for results in folders if not results.simulated]):
+    if not (
+        real := [results for results in folders if not results.simulated and not results.withheld]
+    ):
         return page.element("p", text + "This run has no real participants to say.")
     verdicts = stacked(real, "calibrated").verdict
     rates = stacked(real, "design_check").published_false_positives

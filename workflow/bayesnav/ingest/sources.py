@@ -29,14 +29,19 @@ def download(source: Source, cache: Path) -> None:
     The download stays in memory, and members are told apart by hash alone: an archive's own file
     names may identify participants, and must reach neither the disk nor a message.
     """
-    import pooch  # slow to import, and most runs download nothing
+    import requests  # slow to import, and most runs download nothing
+    from tqdm import tqdm
 
     received = io.BytesIO()
-    fetch = pooch.HTTPDownloader(
-        progressbar=True, chunk_size=2**16, timeout=(CONNECT_SECONDS, SILENCE_SECONDS)
-    )
     try:
-        fetch(source.url, received, None)
+        with requests.get(
+            source.url, stream=True, timeout=(CONNECT_SECONDS, SILENCE_SECONDS)
+        ) as reply:
+            reply.raise_for_status()
+            size = int(reply.headers.get("Content-Length", 0)) or None
+            with tqdm.wrapattr(received, "write", size) as counted:
+                for chunk in reply.iter_content(2**16):
+                    counted.write(chunk)
         found = {
             digest: content
             for content in _contents(received, source.url)

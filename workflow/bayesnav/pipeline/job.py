@@ -1,55 +1,134 @@
-"""What a rule hands its script: inputs, outputs and parameters."""
+"""What a rule hands its script: the files, settings and tables that its step declares."""
 
 import json
 import logging
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import TypeAdapter
+
+from bayesnav.core.declarations import NOTES, Table
+from bayesnav.core.notices import Notice
+from bayesnav.core.receipts import digest
 
 if TYPE_CHECKING:  # pandas is slow to import, and a job that only runs a notebook has no use for it
     import pandas as pd
 
+WITHHELD = "withheld"
+
 
 @dataclass
 class Job:
-    """Files are found by name among those that the rule declares, so none can go undeclared."""
+    """Made from the file that describes it. Paths start from the study's folder."""
 
-    inputs: list[Path]
-    outputs: list[Path]
-    params: dict[str, Any]
+    step: str
+    analysis: str  # where its kind or paper is declared
+    folder: str
+    inputs: list[str]
+    outputs: list[str]  # within the folder
+    values: dict[str, Any] = field(default_factory=dict)  # of the step's settings
+    given: list[str] = field(default_factory=list)  # the settings that the config states
+    calls: dict[str, str] = field(default_factory=dict)
+    params: dict[str, Any] = field(default_factory=dict)
+    drafts: Path = Path()  # outputs are written here, and move to the folder once all are whole
 
-    def input(self, name: str) -> Path:
-        return {path.name: path for path in self.inputs}[name]
+    @property
+    def name(self) -> str:
+        return Path(self.folder).name
 
-    def output(self, name: str) -> Path:
-        return {path.name: path for path in self.outputs}[name]
+    @property
+    def seed(self) -> int:
+        return self.params["seed"]
 
     @cached_property
-    def record(self) -> dict[str, Any]:
-        """The name, settings, seed and input hashes behind the results that this job reads."""
-        saved = [path for path in self.inputs if path.name == "provenance.json"]
-        own = [path for path in saved if self.outputs[0].is_relative_to(path.parent)]
-        return json.loads(own[0].read_bytes()) if own else {}
+    def settings(self) -> Any:
+        """The entry's settings. One that the step does not declare raises an AttributeError."""
+        model = resolve_name(self.analysis).settings
+        settings = model.model_construct(set(self.given))
+        vars(settings).clear()
+        for key, value in self.values.items():
+            declared = model.model_fields[key]
+            type_: Any = Annotated[declared.annotation, declared]
+            vars(settings)[key] = TypeAdapter(type_).validate_python(value)
+        return settings
 
-    def save_record(self, **entries: Any) -> None:
-        """Start a folder of results, with the rule's parameters and these entries as its record."""
-        self.record = {"files": {}} | self.params | entries
-        self.output("provenance.json").write_text(json.dumps(self.record, indent=1))
+    def function(self, role: str) -> Any:
+        return resolve_name(self.calls[role])
 
-    def labelled(self, table: "pd.DataFrame") -> "pd.DataFrame":
-        """A table of simulated participants says so on every row."""
-        return table.assign(simulated=True) if self.record.get("simulated") else table
+    def input(self, name: str) -> Path:
+        return {path.name: path for path in map(Path, self.inputs)}[name]
 
-    def read(self, table: str) -> "pd.DataFrame":
+    def output(self, name: str) -> Path:
+        path = self.drafts / {Path(output).name: output for output in self.outputs}[name]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    @cached_property
+    def notes(self) -> dict[str, Any]:
+        path = Path(self.folder, NOTES)
+        return json.loads(path.read_bytes()) if path.as_posix() in self.inputs else {}
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The raw files, each by the name that tables and messages give it."""
+        return dict(zip(self.params.get("labels", []), map(Path, self.inputs), strict=False))
+
+    def save_notes(
+        self, notices: Iterable[Notice] = (), confirmed: Container[str] = (), **entries: Any
+    ) -> None:
+        """Start a folder of results, with what all later steps need to know."""
+        notices = [notice for notice in notices if notice.check not in confirmed]
+        for notice in notices:
+            logging.warning("%s", notice)
+        self.notes = {
+            "files": {label: digest(path) for label, path in self.files.items()},
+            "name": self.name,
+            "kind": resolve_name(self.analysis).name,
+            "seed": self.seed,
+            "simulated": False,
+            "notices": [notice.text for notice in notices],
+            WITHHELD: sorted({notice.check for notice in notices} - {""}),
+        } | entries
+        self._save(json.dumps(self.notes, indent=1))
+
+    def _save(self, notes: str) -> None:
+        self.output(NOTES).write_text(notes, encoding="utf-8")
+
+    def declared(self, table: str) -> Table:
+        steps = resolve_name(self.analysis).steps
+        own = [step for step in steps if step.name == self.step] or steps
+        return next(step.tables[table] for step in own if table in step.tables)
+
+    def labelled(self, table: "pd.DataFrame", declared: Table) -> "pd.DataFrame":
+        """Each row says if it is of simulated participants, or rests on a likely mistake."""
+        if self.notes.get("simulated"):
+            table = table.assign(simulated=True)
+        if checks := self.notes.get(WITHHELD):
+            blank = {
+                column: WITHHELD if declared[column].type is str else float("nan")
+                for column in table.columns.intersection(declared.verdict)
+            }
+            table = table.assign(**blank, withheld=" ".join(checks))
+        return table
+
+    def read(self, name: str) -> "pd.DataFrame":
+        """A table. Where several tasks each wrote one, all of them end to end."""
+        import pandas as pd
+
         from bayesnav.core.tables import read_table
 
-        return read_table(self.input(f"{table}.csv")).drop(columns="simulated", errors="ignore")
+        paths = [path for path in map(Path, self.inputs) if path.name == f"{name}.csv"]
+        table = pd.concat(read_table(path, self.declared(name)) for path in paths)
+        return table.drop(columns=["simulated", WITHHELD], errors="ignore")
 
     def write(self, **tables: "pd.DataFrame") -> None:
-        from bayesnav.core.tables import write_table
+        from bayesnav.core.tables import checked, write_table
 
         for name, table in tables.items():
-            path = self.output(f"{name}.csv")
-            write_table(self.labelled(table), path)
-            logging.info("Wrote %d rows to %s.", len(table), path)
+            table = checked(self.labelled(table, self.declared(name)), self.declared(name))
+            write_table(table, self.output(f"{name}.csv"))
+            logging.info("Wrote %d rows to %s.csv.", len(table), name)

@@ -8,10 +8,11 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from bayesnav.core.arrays import generator
+from bayesnav.core.declarations import PACKAGE
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.settings import Simulation
 from bayesnav.cue_combination.simulate import simulate_trials
-from bayesnav.pipeline.code import PACKAGE, WORKFLOW
+from bayesnav.pipeline.code import WORKFLOW
 
 COLUMNS = ["condition", "target_x", "target_y", "response_x", "response_y"]
 

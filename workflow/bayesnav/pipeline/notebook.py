@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import nbformat
 import papermill
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
@@ -17,7 +18,10 @@ def render(
     notebook: Path, parameters: dict[str, Any], executed: Path, home: str
 ) -> tuple[str, str]:
     """The report's HTML, and that of its cells tagged `headline`. `home` leads to the index."""
-    with tempfile.TemporaryDirectory() as sockets:
+    # A socket's path may have only about 100 characters.
+    with tempfile.TemporaryDirectory(dir="/tmp" if os.name == "posix" else None) as sockets:
+        # Neither the user's IPython settings nor a pandas.py in the study may reach the kernel.
+        os.environ.update(IPYTHONDIR=sockets, PYTHONSAFEPATH="1")
 
         class OwnKernel(AsyncKernelManager):
             """This interpreter, whatever kernels the user has, and no TCP ports to race for."""
@@ -29,14 +33,20 @@ def render(
 
         result = papermill.execute_notebook(
             notebook,
-            executed,
+            None,
             parameters,
             kernel_name="python3",
             progress_bar=False,
             request_save_on_cell_execute=False,
+            extra_arguments=[
+                "--InteractiveShellApp.ignore_cwd=True",
+                "--HistoryManager.enabled=False",
+            ],
             kernel_manager_class=OwnKernel,
             shutdown_kernel="immediate",  # a graceful one can print an interrupt as an error
         )
+    del result.metadata["papermill"]  # it holds paths
+    nbformat.write(result, executed)
     exporter = HTMLExporter(
         template_name="basic",
         exclude_input=True,

@@ -5,6 +5,7 @@ import seaborn as sns
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bayesnav.reports import style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 
@@ -43,3 +44,7 @@ def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
         "Power of the calibrated test, with 95% bands for the simulation's own error. The dotted "
         "line is the wanted power, and a ring marks the cheapest design that reaches it.",
     )
+
+
+def draw(results: Folder) -> list[Captioned]:
+    return [power_curves(results["power"], results.settings["power"])]

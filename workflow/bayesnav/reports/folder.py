@@ -2,20 +2,26 @@
 
 import json
 import platform
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Self
 
 import pandas as pd
 
+from bayesnav.core.declarations import NOTES, places
+from bayesnav.core.receipts import sha256
 from bayesnav.core.tables import read_table
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import group_label
+from bayesnav.reports.wording import counted, group_label
 
+HOLDS_NAMES = r"(?i)path|url|files?|select|sheet|(file|sheet)[ _]?name|groups"
+NAMES_A_FILE = r"(?i)(file|sheet)[ _]?name`?\s*[=!]="  # in a formula
 PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
 
 
@@ -27,8 +33,29 @@ class Folder:
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         if table not in self._tables:
-            self._tables[table] = read_table(self.path / f"{table}.csv")
+            self._tables[table] = read_table(
+                self.path / f"{table}.csv", self.analysis.tables[table]
+            )
         return self._tables[table]
+
+    @cached_property
+    def notes(self) -> dict[str, Any]:
+        """What ingestion found. Unlike the record, a new title leaves these as they are."""
+        return json.loads((self.path / NOTES).read_bytes())
+
+    @property
+    def kind(self) -> str:
+        return self.notes["kind"]
+
+    @cached_property
+    def analysis(self) -> Any:
+        """The declaration of its kind or its paper."""
+        return resolve_name(places()[self.name if self.path.parent.name == "papers" else self.kind])
+
+    @property
+    def withheld(self) -> list[str]:
+        """The checks that found a likely mistake, which the config does not confirm."""
+        return self.notes["withheld"]
 
     @cached_property
     def record(self) -> dict[str, Any]:
@@ -40,7 +67,7 @@ class Folder:
 
     @property
     def simulated(self) -> bool:
-        return self.record["simulated"]
+        return self.notes["simulated"]
 
     @property
     def title(self) -> str:
@@ -60,13 +87,23 @@ class Folder:
         return page.element("h1", self.title) + notice
 
     def notices(self) -> Html:
-        return page.joined(
-            page.element("p", text, "notice") for text in self.record.get("notices", [])
+        return page.joined(page.element("p", text, "notice") for text in self.notes["notices"])
+
+    def why_withheld(self) -> Html:
+        return page.element(
+            "p",
+            "The findings are withheld, because the input has a likely mistake. Mend it or, if the "
+            f"data are right as they are, add `confirmed: [{', '.join(self.withheld)}]` to this "
+            "entry in config.yaml.",
         )
 
-    def opening(self, condition: str = "condition") -> Html:
-        """The title, any likely slip, and the analysed trials of each participant and condition."""
-        kept = self["trials"].query("excluded == ''")
+    @property
+    def saved_headline(self) -> Html:
+        return Html((self.path / "headline.html").read_text(encoding="utf-8"))
+
+    def opening(self) -> Html:
+        """The title, any notice, and the analysed trials of each participant and condition."""
+        kept, condition = self["trials"].query("excluded == ''"), self.analysis.case
         counts = pd.crosstab([kept.group, kept.participant], kept[condition])
         headings = {
             f"count {place}": str(name).replace("_", " ") for place, name in enumerate(counts)
@@ -74,12 +111,28 @@ class Folder:
         table = counts.set_axis(list(headings), axis=1).reset_index()
         least, most = counts.min(axis=None), counts.max(axis=None)
         each = f"{least:,} to {most:,}" if least < most else f"{most:,}"
+        ids = kept.participant.nunique()
+        who = f"{ids:,} participants"
+        if len(counts) > ids:  # one person in two groups, or two people with one id
+            who = (
+                f"{ids:,} ids, which make {len(counts):,} participants if each group counts alone,"
+            )
         caption = (
-            f"{len(kept):,} trials of {kept.participant.nunique():,} participants are analysed: "
-            f"{each} for each participant and {condition}."
+            f"{len(kept):,} trials of {who} are analysed: {each} for each participant and "
+            f"{condition}."
         )
         headings = {"group": "Group", "participant": "Participant"} | headings
         return self.heading() + self.notices() + tables.table(table, caption, headings)
+
+    def table(
+        self, name: str, caption: str, columns: str, rows: pd.DataFrame | None = None
+    ) -> Html:
+        """These columns of a table, or of `rows` made from it, under their declared headings."""
+        declared = self.analysis.tables[name]
+        headings = {column: declared[column].heading for column in columns.split()}
+        return tables.table(
+            self[name] if rows is None else rows, f"{caption} ({name}.csv)", headings
+        )
 
     def figures(self) -> Html:
         listed = json.loads((self.path / "figures" / "captions.json").read_bytes())
@@ -151,23 +204,39 @@ class Folder:
         return page.element("p", summary) + tables.table(counts.reset_index(), "", headings)
 
     def provenance(self) -> Html:
-        files = pd.DataFrame(self.record["files"].items(), columns=["file", "hash"])
-        shown = dict(self.settings)
-        if source := shown.get("source"):  # its hashes are in the table
-            shown["source"] = {key: source[key] for key in ("name", "url", "select")}
-        settings = json.dumps(shown, indent=1, ensure_ascii=False)
-        return page.joined(
-            [
-                page.element("p", f"Seed {self.record['seed']}. {versions()}"),
-                tables.table(files, "Input files.", {"file": "File", "hash": "SHA-256"}),
-                page.folded("Show the settings", page.element("pre", settings, "scroll")),
-            ]
+        """Without the names of files, which often hold the names of people."""
+        hashes = sorted(self.notes["files"].values())
+        files = (
+            f" The SHA-256 of the sorted hashes of the {counted(len(hashes), 'input file')} is "
+            f"{sha256(''.join(hashes).encode())}. provenance.json has each one's."
+        )
+        settings = json.dumps(_without_names(self.settings), indent=1, ensure_ascii=False)
+        text = f"Seed {self.notes['seed']}. {versions()}{files * bool(hashes)}"
+        return page.element("p", text) + page.folded(
+            "Show the settings", page.element("pre", settings, "scroll")
         )
 
 
+def _without_names(settings: Any) -> Any:
+    if isinstance(settings, list):
+        return list(map(_without_names, settings))
+    if not isinstance(settings, dict):
+        return "…" if isinstance(settings, str) and re.search(NAMES_A_FILE, settings) else settings
+    return {
+        key: "…" if value and re.fullmatch(HOLDS_NAMES, key) else _without_names(value)
+        for key, value in settings.items()
+    }
+
+
+def trusted(paths: Iterable[str | Path]) -> list[Folder]:
+    """The folders whose findings are not withheld."""
+    return [folder for folder in map(Folder, paths) if not folder.withheld]
+
+
 def stacked(folders: list[Folder], table: str) -> pd.DataFrame:
-    """One table of several datasets, end to end."""
-    return pd.concat([f[table].assign(dataset=f.name) for f in folders], ignore_index=True)
+    """One table of several datasets, end to end, without those that are withheld."""
+    parts = [f[table].assign(dataset=f.name)[: 0 if f.withheld else None] for f in folders]
+    return pd.concat(parts, ignore_index=True)
 
 
 def versions() -> str:

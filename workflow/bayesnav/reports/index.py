@@ -1,6 +1,7 @@
 """The study's front page, and the sections that papers' reports share with it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -38,7 +39,7 @@ def headlines(folders: list[Folder], by_kind: Mapping[str, Callable[[Folder], Ht
     """For a paper's report: each dataset's verdict, under a link to its own report."""
     return page.joined(
         page.element("h3", page.link(results.title, f"../../{results.name}/report.html"))
-        + by_kind[results.record["kind"]](results)
+        + (by_kind[results.kind] if not results.withheld else Folder.why_withheld)(results)
         for results in folders
     )
 
@@ -48,63 +49,38 @@ def citations(methods: list[str], folders: list[Folder]) -> Html:
     return page.bullets(dict.fromkeys(methods + cited)) + page.element("p", versions(), "soft")
 
 
-def _glance(results: Path, papers: Mapping[str, str]) -> Html:
-    """For each paper: its claim, what we find, and how the scorecard's rows came out by basis."""
-    claims, rows = pd.read_csv(results / "scorecard.csv"), []
-    for name, title in papers.items():
-        run = claims[(claims.paper == title) & (claims.status != "not run")]
-        counts = [
-            f"{BASES[basis]}: {len(own)} illustrated"
-            if basis == "simulated"
-            else f"{BASES[basis]}: {(own.status == 'reproduced').sum()} of {len(own)} reproduced"
-            for basis, own in run.groupby("basis", sort=False)
-        ]
-        found = Html((results / "papers" / name / "headline.html").read_text(encoding="utf-8"))
-        card = page.element("h3", page.link(title, f"papers/{name}/report.html")) + found
-        rows.append(page.element("div", card + page.element("p", "; ".join(counts) + ".", "soft")))
-    return page.element("div", page.joined(rows), "cards")
+def _card(results: Path, name: str, title: str) -> dict[str, object]:
+    """A paper's claim, what we find, and how the scorecard's rows came out by basis."""
+    claims = pd.read_csv(results / "scorecard.csv")
+    run = claims[(claims.paper == title) & (claims.status != "not run")]
+    counts = [
+        f"{BASES[basis]}: {len(own)} illustrated"
+        if basis == "simulated"
+        else f"{BASES[basis]}: {(own.status == 'reproduced').sum()} of {len(own)} reproduced"
+        for basis, own in run.groupby("basis", sort=False)
+    ]
+    headline = Folder(results / "papers" / name).saved_headline
+    return {"name": name, "title": title, "headline": headline, "counts": counts}
 
 
 def index_page(
     results: Path,
     sections: Mapping[str, list[str]],
     papers: Mapping[str, str],
-    left_out: Mapping[str, str],
-    own: Collection[str] = (),
+    own: Collection[str],
     failed: Collection[str] = (),
+    **lists: Collection[str],
 ) -> str:
     """A lab's `own` datasets come first. After a failed run, `papers` is empty."""
-
-    def entries(heading: str, names: list[str]) -> Iterator[Html]:
-        if names:
-            yield page.element("h2", heading)
-        for folder in (Folder(results / name) for name in names):
-            yield page.element("h3", page.link(folder.title, f"{folder.name}/report.html"))
-            yield folder.notices()
-            yield Html((folder.path / "headline.html").read_text(encoding="utf-8"))
-
-    parts = [page.element("h1", "bayesnav results")]
-    if failed:
-        text = f"The last run failed for: {', '.join(failed)}. The logs are in results/logs/."
-        parts.append(page.element("p", text, "notice"))
-    if left_out:
-        reasons = (f"{names}: {cure}" for names, cure in left_out.items())
-        notice = page.folded(
-            f"Left out, as the public data could not be had: {', '.join(left_out)}",
-            page.bullets(reasons),
-        )
-        parts.append(page.element("div", notice, "notice"))
-    if not any(sections.values()):
-        parts.append(page.element("p", "No dataset was analysed. List yours in config.yaml."))
-    parts += entries(
-        "Your data", [name for names in sections.values() for name in names if name in own]
+    return page.TEMPLATES.get_template("index.html").render(
+        title="bayesnav results",
+        own=[Folder(results / name) for name in chain(*sections.values()) if name in own],
+        sections={
+            heading: [Folder(results / name) for name in names if name not in own]
+            for heading, names in sections.items()
+        },
+        papers=[_card(results, name, title) for name, title in papers.items()],
+        failed=failed,
+        scorecard="" if failed else score_table(results / "scorecard.csv"),
+        **lists,
     )
-    if papers and own:
-        parts.append(page.element("h2", "The papers"))
-    if papers:
-        parts.append(_glance(results, papers))
-    for section, names in sections.items():
-        parts += entries(section, [name for name in names if name not in own])
-    if not failed:
-        parts += [page.element("h2", "Scorecard"), score_table(results / "scorecard.csv")]
-    return page.page(page.joined(parts))

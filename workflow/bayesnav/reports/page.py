@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-STYLESHEET = Path(__file__).with_name("page.css")
+TEMPLATES = Environment(
+    loader=PackageLoader("bayesnav.reports"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
 SIMULATED = "Simulated participants. These results show the method, and say nothing about people."
 
 
@@ -60,10 +63,6 @@ def figure(path: Path, caption: str, width: int) -> Html:
 def page(body: str, home: str = "") -> str:
     """A whole page around `body`, which is HTML. Its first heading is the title."""
     title = re.search("<h1.*?>(.*?)</h1>", body, re.DOTALL)
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title[1] if title else 'bayesnav'}</title>"
-        f"<style>{STYLESHEET.read_text(encoding='utf-8')}</style></head><body>"
-        f"{element('nav', link('All results', home)) if home else ''}{body}</body></html>\n"
+    return TEMPLATES.get_template("page.html").render(
+        title=Html(title[1] if title else "bayesnav"), home=home, body=Html(body)
     )

@@ -1,16 +1,14 @@
-"""Our value beside each published one. Nothing else in the workflow reads published.csv."""
+"""Our value beside each published one. Nothing else in the workflow reads a published.csv."""
 
 from collections.abc import Mapping
 from decimal import Decimal
-from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.declarations import papers
 from bayesnav.core.statistics import Estimate
-
-PUBLISHED = Path(__file__).with_name("published.csv")
 
 
 class Interval(NamedTuple):
@@ -51,9 +49,14 @@ def judge(published: str, basis: str, ours: Interval | None) -> tuple[str, str]:
     return text, "reproduced" if agrees else "differs"
 
 
-def scorecard(claims: list[pd.DataFrame]) -> pd.DataFrame:
-    ours = {key: Interval(*values) for table in claims for key, *values in table.to_numpy()}
-    rows = pd.read_csv(PUBLISHED, dtype=str)
+def scorecard(claims: pd.DataFrame | None) -> pd.DataFrame:
+    ours = {
+        key: Interval(*values) for key, *values in ([] if claims is None else claims.to_numpy())
+    }
+    published = (
+        pd.read_csv(p.published, dtype=str).assign(paper=p.title) for p in papers().values()
+    )
+    rows = pd.concat(published, ignore_index=True)
     rows[["ours", "status"]] = [
         judge(r.published, r.basis, ours.get(r.key)) for r in rows.itertuples()
     ]

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
 
+import matplotlib
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,6 +16,7 @@ INK = "#222222"
 COLUMN, PAGE = 3.4, 7.0  # a journal's widths, in inches
 HALF, THIRD = PAGE / 2, PAGE / 3
 
+matplotlib.rcdefaults()  # a matplotlibrc may ask for TeX, or for another size
 sns.set_theme(
     context="paper",
     style="ticks",
@@ -37,6 +41,11 @@ class Captioned:
     caption: str
     in_report: bool = True
     simulated: bool = False  # even among figures of real data
+
+
+class Animation(NamedTuple):
+    file: str
+    save: Callable[[Path], None]
 
 
 def by_group(

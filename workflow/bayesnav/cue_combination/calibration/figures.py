@@ -14,6 +14,7 @@ from bayesnav.cue_combination.calibration.combination import BENCHMARKS
 from bayesnav.cue_combination.calibration.validation import LEAST_COVERAGE, MOST_FALSE_POSITIVES
 from bayesnav.cue_combination.figures import COLOURS
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 VERDICTS = {
@@ -126,7 +127,9 @@ def robustness(variants: pd.DataFrame) -> Captioned:
                 ax.plot(alike.r, alike.place, marker, ms=3, color=colour)
             ax.set(xlim=(-0.03, 1.03), xlabel="r", yticks=[])
             ax.invert_yaxis()
-        left.set_yticks(range((~without).sum()), own[~without].outlier_rule.fillna("as configured"))
+        left.set_yticks(
+            range((~without).sum()), own[~without].outlier_rule.replace("", "as configured")
+        )
         left.set_title(style.short(group))
         labels = (
             own[without].sort_values("r_published").participant.map(lambda p: style.short(p, 12))
@@ -149,7 +152,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
 
 
 def validation(rates: pd.DataFrame) -> Captioned:
-    figure, axes = style.panels(3, 3, style.THIRD, 4.2, share=True)
+    figure, axes = style.panels(3, 3, style.THIRD, 5.6, share=True)
     rates = rates.assign(Method=rates.method.str.capitalize(), Trials=rates.trials.astype(str))
     limits = {"false_positives": MOST_FALSE_POSITIVES, "coverage": LEAST_COVERAGE, "power": None}
     for ax, (rate, limit) in zip(axes, limits.items(), strict=True):
@@ -169,3 +172,7 @@ def validation(rates: pd.DataFrame) -> Captioned:
         "Both tests in each scenario. Dotted lines are the limits that the calibrated test is held "
         "to. A test's power means nothing where its false positives are high.",
     )
+
+
+def draw_validation(results: Folder) -> list[Captioned]:
+    return [validation(results["calibration"])]

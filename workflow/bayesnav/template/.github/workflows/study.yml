@@ -22,7 +22,7 @@ jobs:
           python-version: "3.11"
       - run: pip install -r requirements.txt
       - run: snakemake --cores all
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}  # one faulty dataset does not cost the others their reports
         with:
           name: reports

@@ -8,8 +8,6 @@ from bayesnav.cue_combination.calibration import figures as calibration
 from bayesnav.cue_combination.end_points import end_points
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.theory import figures as theory
-from bayesnav.pipeline.drawing import save_figures
-from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned, by_group
 
@@ -32,7 +30,3 @@ def draw(results: Folder) -> Iterator[Captioned]:
         yield figures.model_variability(comparisons, unit)
     yield from figures.observed_against_predicted(weights, results["bayes_average"], unit)
     yield from end_points(results["trials"], dataset)
-
-
-def main(job: Job) -> None:
-    save_figures(job, draw(Folder(job.output("figures").parent)))

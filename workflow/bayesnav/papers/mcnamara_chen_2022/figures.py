@@ -1,14 +1,16 @@
-"""The paper's Figs. 1, 6, 7, 10 and 11, and its account of large conflicts."""
+"""The paper's Figs. 1, 5, 6, 7, 9, 10 and 11, and its account of large conflicts."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import pandas as pd
 
+from bayesnav.cue_combination.figures import model_variability, weights_panel
 from bayesnav.cue_combination.settings import STRATEGIES, CueNames
-from bayesnav.cue_combination.theory.explanations import zhao_warren
 from bayesnav.cue_combination.theory.figures import by_conflict
+from bayesnav.papers.mcnamara_chen_2022.explanations import zhao_warren
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.style import Captioned
 
 CAPTIONS = {
@@ -86,3 +88,26 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
     for item in drawn:
         caption = f"{item.caption} The conflicts are Zhao & Warren's."
         yield replace(item, caption=caption, simulated=True)
+
+
+def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
+    figure, (ax,) = style.panels(1, 1, style.COLUMN, 3.9)
+    weights_panel(ax, people, "empirical", lines, "landmarks")
+    return Captioned(
+        "fig05_weights",
+        figure,
+        f"Fig. 5: empirical against optimal weight, for {len(people)} participants, each averaged "
+        "over their two groups. The dotted line is the standard model.",
+    )
+
+
+def draw(results: Folder, originals: list[Folder]) -> Iterator[Captioned]:
+    if len(people := results["pooled_weights"]):
+        yield pooled_weights(people, results["pooled_regressions"])
+    if originals:
+        rows = stacked(originals, "variance_models")
+        experiment = rows.dataset.str.replace("chen2017_exp", "Exp. ")
+        rows["group"] = experiment + ": " + rows.group.str.replace("_", " ")
+        yield model_variability(rows, "m", "fig09_variability")
+    yield from explanatory(results["curves"])
+    yield from large_conflicts(results["large_conflicts"], results["strategy_confusion"])

@@ -1,0 +1,1 @@
+"""Each paper in a folder of its own: its declaration, published values, claims and figures."""

@@ -1,0 +1,1 @@
+"""Kang et al.: an image-computable ideal observer."""

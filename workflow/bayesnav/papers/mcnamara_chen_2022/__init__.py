@@ -1,0 +1,1 @@
+"""McNamara & Chen (2022): Bayesian decision theory and navigation."""

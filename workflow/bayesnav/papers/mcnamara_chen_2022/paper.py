@@ -1,0 +1,52 @@
+"""What the workflow makes for this paper."""
+
+from dataclasses import replace
+
+from bayesnav.core.declarations import Paper, Step, Table, text
+from bayesnav.core.shared_tables import CLAIMS, CONFUSION
+from bayesnav.cue_combination.tables import BY_CONFLICT, LINES, WEIGHTS
+
+CURVES = Table(
+    "curves",
+    "The explanatory figures",
+    "panel curve x",
+    {"panel": text("Panel"), "curve": text("Curve"), "x": "x", "y": "y"},
+)
+LARGE_CONFLICTS = replace(
+    BY_CONFLICT, name="large_conflicts", about="A simulated cohort of each strategy"
+)
+STRATEGY_CONFUSION = Table(
+    "strategy_confusion", "How often a strategy is recognised", "generating chosen", CONFUSION
+)
+POOLED_WEIGHTS = Table("pooled_weights", "The points of Fig. 5", "dataset participant", WEIGHTS)
+POOLED_REGRESSIONS = Table("pooled_regressions", "Its lines", "weight method", LINES)
+POOLED_MODELS = Table(
+    "pooled_models",
+    "The models of conflict SDs, over all six groups",
+    "model",
+    {
+        "model": text("Model"),
+        "n": "Rows",
+        "bf_vs_average": "Bayes factor against the average",
+        "r_squared": "R² of group means",
+        "excess": "Predicted minus observed (m)",
+    },
+)
+
+PAPER = Paper(
+    name="mcnamara_chen_2022",
+    title="McNamara & Chen (2022)",
+    order=1,
+    kinds=["cue_combination"],
+    shipped=dict.fromkeys(["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"], "chen2017"),
+    draw="bayesnav.papers.mcnamara_chen_2022.figures:draw",
+    steps=[
+        Step("explain_theory", writes=[CURVES, LARGE_CONFLICTS]),
+        Step("recover_strategies", writes=[STRATEGY_CONFUSION]),
+        Step(
+            "pool_groups",
+            [CURVES, LARGE_CONFLICTS],
+            [CLAIMS, POOLED_WEIGHTS, POOLED_REGRESSIONS, POOLED_MODELS],
+        ),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Tassinari, Hudson & Landy (2006): pointing with a prior."""

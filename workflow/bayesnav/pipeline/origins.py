@@ -1,0 +1,65 @@
+"""The raw files of each entry of a study."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from bayesnav.config import Study
+from bayesnav.core.errors import InputError
+from bayesnav.ingest.files import PublicData, match_files
+from bayesnav.ingest.settings import Dataset, Source
+
+
+class Origins:
+    """A lab's own files are found at once. A download waits until a real run needs it."""
+
+    def __init__(self, study: Study, may_download: Callable[[], bool]) -> None:
+        self.pilots, self.may_download = study.pilots, may_download
+        self.public = PublicData(study.data_mirrors, study.download)
+        tracks = {name: entry.track for name, entry in study.rooms.items() if entry.track}
+        self.readers: dict[str, Dataset] = study.datasets | tracks
+        self.found: dict[str, dict[str, Path] | None] = {}
+        for name, reader in self.readers.items():
+            if reader.path:
+                place = f"rooms.{name}.track" if name in tracks else f"datasets.{name}"
+                self.found[name] = {p.as_posix(): p for p in match_files(place, reader.path)}
+        self.own = list(self.found)
+
+    def source(self, name: str) -> str | None:
+        if not (reader := self.readers.get(name)):
+            return None
+        return reader.source.name if reader.source else "simulate" if reader.simulate else "path"
+
+    def files(self, name: str) -> dict[str, Path] | None:
+        """Each file by its label, which is the same whichever mirror a public one came from."""
+        name = self.pilots.get(name, name)
+        if (
+            name not in self.found
+            and name in self.readers
+            and (source := self.readers[name].source)
+        ):
+            paths = self.public.files(source, dry_run=not self.may_download())
+            self.found[name] = dict(zip(source.selected, paths, strict=True)) if paths else None
+        return self.found.get(name, {})
+
+    def required(self, name: str) -> dict[str, Path]:
+        if (files := self.files(name)) is None:
+            source = self.readers[name].source
+            assert source
+            raise InputError(f"{name} needs {source.name}, but {self.public.cause(source)}.")
+        return files
+
+    @property
+    def left_out(self) -> dict[str, Source]:
+        """The sources that could not be had, under the names of the entries that need them."""
+        names: dict[str, list[str]] = {}
+        sources = {}
+        for name, reader in self.readers.items():
+            if reader.source and self.found.get(name, {}) is None:
+                plans = [plan for plan, pilot in self.pilots.items() if pilot == name]
+                names.setdefault(reader.source.url, []).extend([name, *plans])
+                sources[reader.source.url] = reader.source
+        return {", ".join(names[url]): source for url, source in sources.items()}
+
+    @property
+    def cures(self) -> dict[str, str]:
+        return {names: self.public.cure(source) for names, source in self.left_out.items()}

@@ -1,0 +1,10 @@
+"""The settings, seed and input hashes behind a folder of results."""
+
+import json
+
+from bayesnav.pipeline.job import Job
+
+
+def main(job: Job) -> None:
+    record = job.notes | {"settings": job.values | job.notes.get("settings", {})}
+    job.output("provenance.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
