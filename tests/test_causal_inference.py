@@ -110,8 +110,9 @@ def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():
 @pytest.mark.parametrize(
     ("column", "value", "message"),
     [
-        ("cue_b", -999, "far outside"),
-        ("response", 9999, "far outside"),
+        ("cue_b", -999, "like a code"),
+        ("cue_b", -765, "far outside"),
+        ("response", 7654, "far outside"),
         ("cue_a", np.nan, "reported has no position"),
     ],
 )
@@ -157,3 +158,28 @@ def test_the_searchs_memory_changes_no_likelihood():
         for model in ("averaging", "fusion"):
             given = parameters(values)
             assert (remembering(model, given) == design.log_densities(model, given)).all()
+
+
+def test_a_parameter_at_its_bound_has_an_interval_and_still_counts_toward_the_median():
+    results = analyse(
+        kind="causal_inference",
+        simulate={"participants": 7, "repeats": 4, "lapse": 0},
+        models="averaging",
+        sd_motor=1,
+    )
+    fits, medians = results["causal_inference"], results["parameter_medians"].set_index("parameter")
+    at_bound = fits[fits.lapse_flag == "at bound"]
+    assert len(at_bound) >= 4
+    assert at_bound.lapse.isna().all()
+    assert ((at_bound.lapse_low == 0) & (at_bound.lapse_high > 0)).all()
+    assert np.isnan(medians["median"]["lapse"])
+    assert (medians.median_least["lapse"], medians.flagged["lapse"]) == (0, len(at_bound))
+    assert set(fits.sd_motor_flag) == {""}  # a given value is no bound
+
+
+def test_positions_that_are_all_as_eccentric_give_no_ratio():
+    rng = np.random.default_rng(0)
+    x = np.resize([-10, 10], 240) + rng.choice([-0.01, 0, 0.01], 240)
+    columns = {"group": "all", "participant": np.repeat([*"abcd"], 60), "level": "1"}
+    columns |= {"report": "cue_a", "cue_a": x, "cue_b": np.nan, "response": rng.normal(x, 2)}
+    assert eccentricity(pd.DataFrame(columns)).empty

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from bayesnav.core.comparisons import anova, correlation_test, mean_test, welch_test
+from bayesnav.core.bounds import censored_median
+from bayesnav.core.comparisons import anova, correlation_test, holm, mean_test, welch_test
+from bayesnav.core.slopes import slope
 
 rng = np.random.default_rng(0)
 X, Y = pd.Series(rng.normal(size=12)), pd.Series(rng.normal(0.5, 2, 12))
@@ -51,3 +53,30 @@ def test_a_mixed_anova_of_two_by_two_is_a_pair_of_t_tests():
             stats.ttest_ind(score[:5], score[5:]).pvalue
         )
         assert rows[effect]["df_error"] == 10
+
+
+def test_holm_counts_no_empty_test():
+    adjusted = holm([np.nan, 0.02, np.nan, 0.3])
+    assert adjusted == pytest.approx([np.nan, 2 * 0.02, np.nan, 0.3], nan_ok=True)
+
+
+def test_a_median_counts_those_who_have_only_an_interval():
+    def median(values):
+        fits = pd.DataFrame({"sd": values, "sd_low": 0.0, "sd_high": 0.5})
+        return [censored_median(fits, "sd")[f"median{end}"] for end in ("", "_least", "_most")]
+
+    assert median([np.nan, np.nan, 1, 2, 3]) == [1, 1, 1]  # and 2 without them
+    assert median([np.nan, np.nan, np.nan, 2, 3]) == pytest.approx([np.nan, 0, 0.5], nan_ok=True)
+
+
+def test_a_slope_within_levels_is_that_of_a_regression_with_dummies():
+    level, x, noise = np.repeat([1, 2, 5], 20), *np.random.default_rng(2).normal(size=(2, 60))
+    y = level**2 + 0.3 * x + noise
+    design = np.column_stack([x, level[:, None] == [1, 2, 5]])
+    assert slope(y, x, holding=level) == pytest.approx(np.linalg.lstsq(design, y)[0][0])
+
+
+def test_a_narrow_range_has_a_slope_if_the_outcome_is_precise_enough():
+    x, noise = np.random.default_rng(3).normal([[1000], [0]], 2, (2, 500))
+    assert slope(x / 2 + noise / 10, x) == pytest.approx(0.5, abs=0.02)
+    assert np.isnan(slope(x / 2 + 50 * noise, x))

@@ -214,3 +214,44 @@ def test_transfer_finds_whether_the_senses_were_fused(uses, best):
     trials, dataset = simulated(simulate=simulate, fusion={"unimodal": ["v", "w"], "bimodal": "b"})
     transfers = fusion.transfer(trials, fit_two_stage(trials, dataset)[0], dataset)
     assert transfers.groupby("trained_on").r2.mean().idxmax() == best
+
+
+def effects_of(stimulus, response, condition="a"):
+    table = pd.DataFrame({"stimulus": stimulus, "response": response, "condition": condition})
+    previous = table.stimulus.shift()
+    keys = {"group": "all", "participant": "1", "predicted": 0.0}
+    return measure_effects(table.assign(previous_stimulus=previous, **keys))
+
+
+def orders(count=600):
+    rng, levels = np.random.default_rng(0), np.geomspace(0.5, 20, 9)
+    blocked = 3 * rng.permutation(np.arange(count // 20) % 3).repeat(20) + rng.integers(
+        3, size=count
+    )
+    walked = np.abs((np.cumsum(rng.choice([-1, 1], count)) + 8) % 16 - 8)
+    drifting = np.abs((np.cumsum(rng.normal(0, 0.3, count)) + 3) % 6 - 3)
+    return [levels[blocked], levels[walked], np.exp(drifting), rng.lognormal(1, 1, count)]
+
+
+@pytest.mark.parametrize("stimulus", orders(), ids=["blocks", "steps", "drift", "random"])
+@pytest.mark.parametrize("memory", [0, 0.15])
+def test_the_sequential_effect_is_the_memory_and_not_the_curve(stimulus, memory):
+    response = 3 * stimulus**0.5 + memory * np.roll(stimulus, 1)
+    assert effects_of(stimulus, response)[0].sequential_effect[0] == pytest.approx(memory, abs=1e-3)
+
+
+def test_with_few_levels_a_range_effect_needs_one_that_conditions_share():
+    condition = np.repeat(["low", "high"], 30)
+    apart, sharing = (np.r_[[1, 2] * 15, high * 15] for high in ([4, 8], [2, 8]))
+    assert np.isnan(effects_of(apart, apart**0.5, condition)[1].range_effect[0])
+    response = sharing**0.5 + 0.2 * np.repeat([1.5, 5], 30)
+    assert effects_of(sharing, response, condition)[1].range_effect[0] == pytest.approx(0.2)
+
+
+def test_a_stimulus_that_varies_only_by_rounding_gives_no_slope_and_no_ratio(tmp_path):
+    rng = np.random.default_rng(0)
+    stimulus, response = rng.choice([1.99, 2, 2.01], 40), rng.normal(2, 0.3, 40)
+    effects = effects_of(stimulus, response)[0]
+    assert effects[["centralising_bias", "sequential_effect"]].isna().all(axis=None)
+    fit = fitted(tmp_path, exact(stimuli=stimulus, response=response)).iloc[0]
+    assert (fit.noise_ratio_flag, fit.gain) == ("not identified", 1)

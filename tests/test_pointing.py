@@ -1,4 +1,7 @@
+import tracemalloc
+
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import read_with
 from scipy import stats
@@ -231,3 +234,47 @@ def test_the_true_observer_is_seldom_rejected_with_few_trials(trials, control_tr
     aim = analyse(simulated(participants=100, shifts=shifts, centroid_sd=1, **design))[0]
     fits = aiming.compare_observers(aim, observer_table(TASK, DOT_COUNTS), TASK)
     assert (fits.query("observer == 'ideal_with_noise'").p_value < 0.05).mean() < 0.1
+
+
+def test_the_blocks_anova_is_that_of_a_regression_with_dummies():
+    trials = screen(simulated(participants=1).sample(frac=0.6, random_state=0), TASK, "")
+    main = aiming.reaches(trials, TASK)
+
+    def unexplained(*factors):
+        design = np.hstack([pd.get_dummies(main[factor], dtype=float) for factor in factors])
+        return np.sum((main.hit - design @ np.linalg.lstsq(design, main.hit * 1.0)[0]) ** 2)
+
+    full = unexplained("n_dots", "block")
+    f = (unexplained("n_dots") - full) / 5 / (full / (len(main) - 10))
+    assert aiming.learning(trials, TASK)[1].f[0] == pytest.approx(f)
+
+
+def test_memory_follows_the_trials_and_not_the_blocks():
+    trials = screen(simulated(participants=1, blocks=1000, trials=2), TASK, "")
+    tracemalloc.start()
+    aiming.learning(trials, TASK)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1000 * len(trials)  # a dummy for each block takes 8,000 bytes a trial
+
+
+def test_centroids_on_one_circle_give_no_intercept_and_no_curve_of_aim_noise():
+    trials = screen(simulated(participants=1), TASK, "")
+    on_circle = 3 * np.exp(1j * np.arctan2(trials.centroid_y, trials.centroid_x).to_numpy())
+    scatter = np.random.default_rng(0).normal(0, 0.4, (2, len(trials)))
+    for axis, position, error in zip("xy", (on_circle.real, on_circle.imag), scatter, strict=True):
+        trials[f"centroid_{axis}"] = position.round(2)
+        trials[f"response_{axis}"] = 0.6 * position + error
+    aim = aiming.aim_table(trials, noise.control_noise(trials), TASK)
+    curves = noise.aim_noise(noise.deviations(trials, aim, TASK))
+    assert aim.slope.tolist() == pytest.approx([0.6] * 5, abs=0.03)
+    assert aim.reindex(columns=["intercept"]).intercept.isna().all()
+    assert curves.aim_slope.isna().all()
+    assert set(curves.aim_slope_flag) == {"not identified"}
+
+
+def test_a_floor_of_aim_noise_at_its_bound_is_flagged_and_still_predicts_hits():
+    _, _, curves, hits, _ = analyse(simulated(participants=6))  # whose true floor is 0
+    assert (curves.aim_floor_flag == "at bound").any()
+    assert (curves.aim_floor.isna() == (curves.aim_floor_flag == "at bound")).all()
+    assert hits.predicted.count() == 30

@@ -203,3 +203,31 @@ def test_the_thesis_designs_most_often_pick_the_generating_model():
     )
     assert shares.sum().tolist() == pytest.approx([1] * 9)
     assert all(generating == chosen for (_, generating), chosen in shares.idxmax().items())
+
+
+@pytest.mark.parametrize("turn_sd", [5, 40])
+def test_scatter_in_direction_does_not_bias_the_distance_shift(turn_sd):
+    trials, dataset = simulated(participants=100, turn_sd=turn_sd, shift_spread=0)
+    fits = fit_models(trials.query("condition == 'scalene'"), dataset)[0]
+    fits = fits.query("model == 'egocentric'")
+    assert fits.shift_distance.mean() == pytest.approx(0, abs=0.02)  # by end points, −σ²/2
+    assert 0.9 <= ((fits.shift_distance_low < 0) & (fits.shift_distance_high > 0)).mean() < 1
+
+
+@pytest.mark.parametrize("rounded", ["lengths to cm", "angles to degrees"])
+def test_one_shape_of_triangle_has_no_turn_slope_and_no_turn_prior(rounded):
+    rng = np.random.default_rng(0)
+    size, turn = rng.uniform(1, 6, 60), np.full(60, 100.5)
+    shown = np.array([size, 1.3 * size, turn])
+    if rounded == "lengths to cm":
+        shown[:2] = shown[:2].round(2)
+    else:
+        shown[2] = rng.normal(turn, 0.1).round()
+    distance, angle = homing(*shown, np.ones(60))
+    trials = table(shown, walk(0.8 * distance, rng.normal(angle, 12)))
+    person = describe(trials, DATASET, "lab").iloc[0]
+    assert np.isnan(person.turn_slope)
+    assert person.distance_slope == pytest.approx(0.8)
+    fits = fit_models(trials, DATASET)[0]
+    assert set(fits.noise_ratio_turn_flag) == {"not identified"}
+    assert (fits.gain_turn == 1).all()

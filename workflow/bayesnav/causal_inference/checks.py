@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.causal_inference.trials import reported_and_other
+from bayesnav.core.slopes import varies
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
 
@@ -49,8 +50,9 @@ def eccentricity(predictions: pd.DataFrame) -> pd.DataFrame:
 
     def log_ratio(own: pd.DataFrame) -> float:
         x = own.cue_a.fillna(own.cue_b)
-        outer = (x - x.mean()).abs() > (x - x.mean()).abs().median()
-        if min(outer.sum(), (~outer).sum()) < 10:
+        from_centre = (x - x.mean()).abs()
+        outer = from_centre > from_centre.median()
+        if min(outer.sum(), (~outer).sum()) < 10 or not varies(from_centre, own.response):
             return np.nan
         residuals = own.response - np.polyval(np.polyfit(x, own.response, 1), x)
         sds = residuals[outer].std(), residuals[~outer].std()

@@ -9,6 +9,7 @@ import seaborn as sns
 from bayesnav.causal_inference.fits import level_columns
 from bayesnav.causal_inference.settings import MODEL_NAMES
 from bayesnav.causal_inference.trials import levels_of
+from bayesnav.core.bounds import NOT_IDENTIFIED
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
@@ -81,7 +82,7 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
     figure, axes = style.panels(len(titles), 3, style.THIRD, 2)
     places = np.arange(len(fits)) + 1
     for ax, (column, title) in zip(axes, titles.items(), strict=True):
-        known = fits[column].notna()
+        known = fits[f"{column}_flag"] != NOT_IDENTIFIED
         ax.vlines(
             places[known],
             fits[f"{column}_low"][known],
@@ -97,8 +98,8 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
         figure,
         "Parameters with 95% intervals, under the model with the most evidence "
         f"({MODEL_NAMES[fits.model.iloc[0]].lower()}). "
-        f"SDs are in {results.settings['unit']}. A gap is a parameter that the trials do not "
-        "identify.",
+        f"SDs are in {results.settings['unit']}. A line without a dot is a fit at its bound, and "
+        "a gap is a parameter that the trials do not identify.",
     )
 
 

@@ -8,11 +8,12 @@ import pandas as pd
 from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
 from bayesnav.causal_inference.settings import MODEL_NAMES
 from bayesnav.causal_inference.trials import levels_of
+from bayesnav.core.caveats import flagged
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, counted, interval, measured, number
+from bayesnav.reports.wording import commonest, interval, measured, number
 
 CITATIONS = [
     "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
@@ -48,21 +49,38 @@ def _misfit(results: Folder, group: str) -> Iterator[str]:
             )
 
 
+def _untested(results: Folder, group: str) -> Iterator[str]:
+    tested = set(results.of_group("eccentricity", group).report)
+    if untested := [name for cue, name in results.settings["cues"].items() if cue not in tested]:
+        yield (
+            f"Whether noise depends on position is not tested for {' or '.join(untested)}. That "
+            "needs three participants, each with ten single-cue trials at inner positions and ten "
+            "at outer ones."
+        )
+
+
 def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
-    medians = (
-        f"{label} = {number(fits[name].median())}"
-        for name, label in _headings(results).items()
-        if fits[name].notna().any()
-    )
+    medians = results.of_group("parameter_medians", group).query("model == @best")
+    medians, headings = medians.set_index("parameter"), _headings(results)
+
+    def worded(row: pd.Series) -> str:
+        least, most = number(row.median_least), number(row.median_most)
+        return f"= {least}" if least == most else f"between {least} and {most}"
+
+    listed = "; ".join(f"{label} {worded(medians.loc[name])}" for name, label in headings.items())
     yield (
         f"Medians under {MODEL_NAMES[best].lower()}, with SDs in {results.settings['unit']}: "
-        f"{'; '.join(medians)}."
+        f"{listed}."
     )
-    if count := (fits.not_identified != "").sum():
-        who = counted(count, "participant")
-        yield f"For {who}, the trials leave a parameter open. It is not reported."
+    for name, label in (headings | {"mean_prior": "prior mean"}).items():
+        yield from flagged(fits, name, f"the {label}")
+    if medians.flagged.any():
+        yield (
+            "A fit with no estimate still counts toward the median, anywhere in its interval. "
+            "Where that leaves the median open, its range is given, which is no 95% interval."
+        )
 
 
 def _headings(results: Folder) -> dict[str, str]:
@@ -94,6 +112,7 @@ def findings(results: Folder) -> Html:
         "Which model fits best?": _models,
         "With what parameters?": _parameters,
         "Where do the models miss?": _misfit,
+        "What is not tested?": _untested,
     }
     return results.findings_by_group("causal_inference", topics)
 

@@ -11,6 +11,7 @@ from bayesnav.causal_inference.observer import Parameters, Trials, buttons_of
 from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference, Model
 from bayesnav.causal_inference.trials import levels_of
 from bayesnav.core.arrays import Array
+from bayesnav.core.bounds import NOT_IDENTIFIED, censored_median, estimate_columns, flag_of
 from bayesnav.core.comparisons import Row
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
 from bayesnav.core.progress import progress
@@ -59,27 +60,26 @@ def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tupl
     return start, np.array(bounds)
 
 
-def _columns(values: Array, limits: Array, model: Model) -> Row:
-    def named(given: Parameters) -> dict[str, float]:
+def _columns(values: Array, limits: Array, bounds: Array, model: Model) -> Row:
+    def named(searched: Array) -> dict[str, float]:
+        given = parameters(searched)
         levels = dict(zip(level_columns(len(given.sd_cue_a)), given.sd_cue_a, strict=True))
         fixed = {"p_common": FIXED_P_COMMON[model]} if model in FIXED_P_COMMON else {}
         return given._asdict() | levels | fixed
 
-    row: Row = {}
-    best, low, high = (named(parameters(x)) for x in (values, *limits))
-    unknown = [
-        name
+    best, low, high, lowest, highest = map(named, (values, *limits, *bounds))
+    flags = {
+        name: flag_of(best[name], (low[name], high[name]), (lowest[name], highest[name]))
         for name in best
-        if name.startswith(("sd_cue", "sd_prior")) and np.log(high[name] / low[name]) > OPEN
-    ]
-    if low["p_common"] < 0.01 and high["p_common"] > 0.99:
-        unknown.append("p_common")
-    for name, value in best.items():
-        row |= {
-            name: np.nan if name in unknown else value,
-            f"{name}_low": low[name],
-            f"{name}_high": high[name],
-        }
+    }
+    row: Row = {}
+    for name in best:
+        if name.startswith(("sd_cue", "sd_prior")) and np.log(high[name] / low[name]) > OPEN:
+            flags[name] = NOT_IDENTIFIED
+        if name == "p_common" and low[name] < 0.01 and high[name] > 0.99:
+            flags[name] = NOT_IDENTIFIED
+        row |= estimate_columns(name, best[name], (low[name], high[name]), flags[name])
+    unknown = (name for name, flag in flags.items() if flag == NOT_IDENTIFIED)
     return row | {"not_identified": " ".join(unknown)}
 
 
@@ -116,8 +116,9 @@ def fit_participant(
         fit = fits[model]._replace(parameters=fits[model].parameters - unused)
         row = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
         row |= {"parameters": fit.parameters, "trials": len(trials.values)}
-        limits = intervals(own, fit, fixed if model in FIXED_P_COMMON else bounds)
-        yield model, row | _columns(fit.values, limits, model), parameters(fit.values)
+        space = fixed if model in FIXED_P_COMMON else bounds
+        row |= _columns(fit.values, intervals(own, fit, space), space, model)
+        yield model, row, parameters(fit.values)
 
 
 def fit_models(
@@ -141,3 +142,13 @@ def fit_models(
             predictions.append(own.assign(**predicted))
             bar.update()
     return from_rows(rows, COLUMNS.split()), pd.concat(predictions)
+
+
+def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
+    """Each parameter's median over all of a group's participants, the flagged ones included."""
+    names = [column.removesuffix("_flag") for column in fits if column.endswith("_flag")]
+    return pd.DataFrame(
+        {"group": group, "model": model, "parameter": name} | censored_median(own, name)
+        for (group, model), own in fits.groupby(["group", "model"], sort=False)
+        for name in names
+    )

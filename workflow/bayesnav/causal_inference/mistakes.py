@@ -8,6 +8,7 @@ import pandas as pd
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.trials import reported_and_other
 from bayesnav.core.notices import Notice
+from bayesnav.core.slopes import varies
 from bayesnav.ingest.mistakes import misplaced
 
 BIASED = 0.35  # SDs of the measured disparity
@@ -22,7 +23,7 @@ def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
         lines = [
             (line[1], np.var(own.response - np.polyval(line, own.x)), len(own))
             for _, own in rows.groupby("report")
-            if len(own) >= 10 and own.x.nunique() > 1
+            if len(own) >= 10 and varies(own.x, own.response)
             for line in [np.polyfit(own.x, own.response, 1)]
         ]
         if len(lines) == 2:

@@ -74,14 +74,15 @@ def correlation_test(family: str, test: str, x: pd.Series, y: pd.Series) -> Iter
 
 
 def holm(p_values: Array) -> Array:
-    """Holm's step-down adjustment.
+    """Holm's step-down adjustment. An empty test stays empty, and is not counted.
 
-    >>> holm([0.04, 0.01, 0.03]).round(2).tolist()
-    [0.06, 0.03, 0.06]
+    >>> holm([0.04, 0.01, np.nan, 0.03]).round(2).tolist()
+    [0.06, 0.03, nan, 0.06]
     """
     p = np.asarray(p_values, float)
-    order, adjusted = np.argsort(p), np.empty(len(p))
-    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
+    order = np.argsort(p)[: np.isfinite(p).sum()]  # NaN sorts last
+    adjusted = np.full(len(p), np.nan)
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1))
     return adjusted.clip(max=1)
 
 

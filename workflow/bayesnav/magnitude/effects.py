@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
+from bayesnav.core.slopes import slope
 from bayesnav.core.tables import from_rows
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.magnitude.settings import MODEL_NAMES
@@ -15,40 +15,29 @@ from bayesnav.magnitude.settings import MODEL_NAMES
 DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
 
 
-def partial_slope(outcome: Array, predictor: Array, *controls: Array) -> Array:
-    """The slope on `predictor` with `controls` held constant, or NaN where it does not vary."""
-    design = np.column_stack([np.ones(len(predictor)), *controls, predictor])
-    rows = np.isfinite(design).all(1)
-    slopes, _, rank, _ = np.linalg.lstsq(design[rows], np.asarray(outcome)[rows], rcond=1e-10)
-    return slopes[-1] if rank == design.shape[1] < rows.sum() else slopes[-1] * np.nan
-
-
 def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """By condition: the centralising bias 1 - slope, and the slope on the previous stimulus.
     By participant, where conditions differ in range: the slope on a condition's mean stimulus.
+
+    The last two hold the current stimulus constant, so a curved response passes for neither.
     """
     outcomes = predictions[["response", "predicted"]].to_numpy()
     stimulus = predictions.stimulus.to_numpy()
     previous = predictions.previous_stimulus.to_numpy()
     centre = predictions.groupby(CELL).stimulus.transform("mean").to_numpy()
 
-    def curved(x: Array) -> list[Array]:
-        """A bend in the response curve must not pass for an effect of the range."""
-        x = x / x.mean()
-        return [x, np.sqrt(x), x**2] if len(np.unique(x)) > 4 else [x]
-
     def pair(name: str, values: Array) -> Row:
         return {name: values[0], f"{name}_predicted": values[1]}
 
     by_condition = [
         dict(zip(CELL, keys, strict=True))
-        | pair("centralising_bias", 1 - partial_slope(outcomes[rows], stimulus[rows]))
-        | pair("sequential_effect", partial_slope(outcomes[rows], previous[rows], stimulus[rows]))
+        | pair("centralising_bias", 1 - slope(outcomes[rows], stimulus[rows]))
+        | pair("sequential_effect", slope(outcomes[rows], previous[rows], stimulus[rows]))
         for keys, rows in predictions.groupby(CELL).indices.items()
     ]
     by_participant = [
         {"group": group, "participant": participant}
-        | pair("range_effect", partial_slope(outcomes[rows], centre[rows], *curved(stimulus[rows])))
+        | pair("range_effect", slope(outcomes[rows], centre[rows], stimulus[rows]))
         for (group, participant), rows in predictions.groupby(CELL[:2]).indices.items()
         if centre[rows].std() > DISTINCT_RANGES * (stimulus - centre)[rows].std() > 0
     ]

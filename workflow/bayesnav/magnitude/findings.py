@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from bayesnav.core.caveats import flagged
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
 from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
 from bayesnav.reports import page
@@ -16,6 +17,11 @@ CITATIONS = [
     "Yudice (2022). Dissertation, LMU Munich.",
     "Petzschner & Glasauer (2011). Journal of Neuroscience, 31(47), 17220–17229.",
 ]
+
+UNVARYING = {
+    "centralising_bias": "their stimuli vary only by rounding",
+    "sequential_effect": "the previous stimulus is unknown, or hardly varies given the current one",
+}
 
 
 class Verdict(NamedTuple):
@@ -42,13 +48,6 @@ def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: 
             f"These data do not separate the {best} model from the {ties} one {numbers}.", False
         )
     return Verdict(f"The {best} model predicts best {numbers}.", True)
-
-
-def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
-    counts = fits[f"{column}_flag"].value_counts().drop("", errors="ignore")
-    if len(counts):
-        reasons = ", ".join(f"{count} {flag}" for flag, count in counts.items())
-        yield f"There is no estimate of {name} in {counts.sum()} of {len(fits)} fits ({reasons})."
 
 
 def sequence_methods(results: Folder) -> Html:
@@ -108,13 +107,24 @@ def _effects(results: Folder, group: str) -> Iterator[str]:
                     else f"{rows[column].mean():z.2f}"
                 )
                 yield f"{condition}: the {name} is {value}, and the model's is {model:z.2f}."
+            if absent := rows[column].isna().sum():
+                yield (
+                    f"{condition}: there is no {name} for {absent} of {len(rows)} participants, "
+                    f"as {UNVARYING[column]}."
+                )
     for _, test in tests[tests.family == "range effect"].iterrows():
         yield (
             "The range effect, the slope on a condition's mean stimulus, is "
             f"{interval(test, 'estimate')}."
         )
-    if results.of_group("range_effects", group).empty:
+    ranges = results.of_group("range_effects", group).range_effect
+    if ranges.empty:
         yield "No range effect can be measured, as no conditions differ enough in their stimuli."
+    elif absent := ranges.isna().sum():
+        yield (
+            f"There is no range effect for {absent} of {len(ranges)} participants, as their "
+            "conditions share no stimulus, and a curved response would look the same."
+        )
 
 
 def _fits(results: Folder, group: str) -> Iterator[str]:

@@ -24,14 +24,17 @@ def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, 
 
 def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, Any]:
     shift = sequence.best_shift(gain, TWO_STAGE)
-    fitted = np.isnan(sequence.shift)
+    fitted, shows = np.isnan(sequence.shift), sequence.informative
 
     def predict(gain: float) -> Array:
         return from_log(estimates(TWO_STAGE, sequence.z, gain), shift, sequence.d0)[sequence.use]
 
-    slopes = [gain_slope(predict, gain), predict(gain) + sequence.d0][: 1 + fitted]
+    def profile(gain: float) -> float:
+        return sequence.squares(gain, TWO_STAGE) if shows else 0
+
+    slopes = [shows * gain_slope(predict, gain), predict(gain) + sequence.d0][: 1 + fitted]
     margin, rise = margins(np.column_stack(slopes), residuals)
-    columns = ratio_columns("noise_ratio", gain, lambda g: sequence.squares(g, TWO_STAGE), rise[0])
+    columns = ratio_columns("noise_ratio", gain, profile, rise[0])
     reach = margin[-1] if fitted else np.nan
     return columns | {"shift": shift, "shift_low": shift - reach, "shift_high": shift + reach}
 

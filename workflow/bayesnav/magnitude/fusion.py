@@ -13,9 +13,9 @@ from bayesnav.core.comparisons import (
     mean_test,
     table_of_tests,
 )
+from bayesnav.core.slopes import slope, within
 from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.effects import partial_slope
 from bayesnav.magnitude.fits import sequences
 from bayesnav.magnitude.models import TWO_STAGE, noise_ratio, steady_gain
 from bayesnav.magnitude.sequences import CELL, r_squared
@@ -50,7 +50,7 @@ def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd
         shown = stimulus[cell.rows][cell.use]
         for source, gain in sources.items():
             predicted = sequence.predict(gain, TWO_STAGE)[cell.use]
-            observed_bias, bias = 1 - partial_slope(np.column_stack([response, predicted]), shown)
+            observed_bias, bias = 1 - slope(np.column_stack([response, predicted]), shown)
             rows.append(
                 cell.keys
                 | {"trained_on": source, "gain": gain, "r2": r_squared(response, predicted)}
@@ -72,10 +72,16 @@ def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
     error = predictions.response - predictions.stimulus
     table = predictions.assign(stimulus_level=level, error=error, size=error.abs())
     # Within a bin, the error's trend with the stimulus is bias, and must not count as scatter.
-    keys = [table[key] for key in [*CELL, "stimulus_level"]]
-    dx, dy = (x - x.groupby(keys).transform("mean") for x in (table.stimulus, error))
-    xy, xx = ((dx * d).groupby(keys[:-1]).transform("sum") for d in (dy, dx))
-    table["error"] -= dx * (xy / xx).where(xx > 1e-18 * table.stimulus.max() ** 2, 0)
+    errors, stimulus, levels = (
+        error.to_numpy(copy=True),
+        table.stimulus.to_numpy(),
+        level.to_numpy(),
+    )
+    for rows in table.groupby(CELL).indices.values():
+        offsets = within(levels[rows], stimulus[rows, None])[:, 0]
+        trend = slope(within(levels[rows], errors[rows, None]), offsets, size=stimulus[rows].mean())
+        errors[rows] -= np.nan_to_num(trend) * offsets
+    table["error"] = errors
     cells = table.groupby([*CELL, "stimulus_level"])
     return cells.agg(
         stimulus=("stimulus", "mean"),

@@ -6,16 +6,10 @@ import numpy as np
 from scipy.special import stdtrit
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.bounds import estimate_columns, flag_of
 from bayesnav.magnitude.models import noise_ratio
 
-AT_BOUND, NOT_IDENTIFIED = "at bound", "not identified"
 STEP = 1e-4
-
-
-def varies(z: Array) -> bool:
-    """A prior shows only where its input changes from trial to trial."""
-    z = z[np.isfinite(z)]
-    return len(z) > 1 and bool(np.ptp(z) > 1e-6)
 
 
 def gain_slope(predict: Callable[[float], Array], gain: float) -> Array:
@@ -65,12 +59,7 @@ def ratio_columns(
         return outside
 
     low, high = edge(lowest), edge(1)
-    flag = AT_BOUND if gain in (lowest, 1) else ""
-    if (low, high) == (lowest, 1):
-        flag = NOT_IDENTIFIED
-    return {
-        name: np.nan if flag else noise_ratio(gain),
-        f"{name}_low": noise_ratio(high),
-        f"{name}_high": noise_ratio(low),
-        f"{name}_flag": flag,
-    }
+    limits = noise_ratio(high), noise_ratio(low)
+    return estimate_columns(
+        name, noise_ratio(gain), limits, flag_of(gain, (low, high), (lowest, 1))
+    )

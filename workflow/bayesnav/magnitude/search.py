@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
+from bayesnav.core.slopes import varies
 from bayesnav.magnitude.models import NO_PRIOR, estimates, from_log
 
 GRID_POINTS, GOLDEN_STEPS = 21, 26
@@ -74,8 +75,13 @@ class Sequence(NamedTuple):
     def squares(self, gain: float, model: int) -> float:
         return _squares(gain, model, tuple(self))[0]
 
+    @property
+    def informative(self) -> bool:
+        """A prior shows only where the stimulus changes from trial to trial."""
+        return varies(from_log(self.z, 0, self.d0), self.response[self.use])
+
     def best_gain(self, model: int) -> float:
-        return 1.0 if model == NO_PRIOR else _best_gain(model, tuple(self))
+        return 1.0 if model == NO_PRIOR or not self.informative else _best_gain(model, tuple(self))
 
     def best_shift(self, gain: float, model: int) -> float:
         return _squares(gain, model, tuple(self))[1] if np.isnan(self.shift) else self.shift

@@ -50,7 +50,8 @@ STEPS = {
         step(
             "infer_causes",
             reads="trials",
-            writes="causal_inference model_comparison predictive_checks eccentricity",
+            writes="causal_inference model_comparison parameter_medians predictive_checks "
+            "eccentricity",
             minutes=60,
         )
     ],

@@ -7,7 +7,9 @@ import pandas as pd
 from scipy.special import bdtr, chdtrc, fdtrc
 
 from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.bounds import AT_BOUND
 from bayesnav.core.comparisons import Row
+from bayesnav.core.slopes import varies, within
 from bayesnav.core.statistics import Estimate, share_interval
 from bayesnav.core.tables import from_rows
 from bayesnav.pointing.models import hit_probability, ideal_shift
@@ -77,7 +79,7 @@ def _shift(rows: pd.DataFrame) -> Row:
         )
     )
     columns = robust_regression(distance[:, None], radial).columns("slope")
-    if np.ptp(distance) > 1e-6 * distance.mean():
+    if varies(distance, radial):
         columns |= robust_regression(
             np.column_stack([np.ones(len(rows)), distance]), radial
         ).columns("intercept")
@@ -173,23 +175,36 @@ def compare_observers(aim: pd.DataFrame, observers: pd.DataFrame, task: Task) ->
         misfits = _chi_square(own, ideal_shift(any_width, own.n_dots.to_numpy()))
         width = widths[best] if 0 < (best := misfits.argmin()) < len(widths) - 1 else np.nan
         fits["fitted_prior"] = misfits.min(), len(own) - 1, width
+        flags = {"fitted_prior": AT_BOUND if np.isnan(width) else ""}
         rows += [
-            (*keys, name, width, misfit, df, chdtrc(df, misfit) if df else np.nan)
+            (
+                *keys,
+                name,
+                width,
+                flags.get(name, ""),
+                misfit,
+                df,
+                chdtrc(df, misfit) if df else np.nan,
+            )
             for name, (misfit, df, width) in fits.items()
         ]
-    return pd.DataFrame(rows, columns=[*PERSON, "observer", "prior_sd", "chi2", "df", "p_value"])
+    columns = [*PERSON, "observer", "prior_sd", "prior_sd_flag", "chi2", "df", "p_value"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _trend(own: pd.DataFrame) -> Iterator[Row]:
     """Blocks are compared within each dot count, so an uneven mix cannot mimic or hide learning."""
-    columns = pd.get_dummies(own.block, dtype=float).assign(order=own.block, hit=own.hit * 1.0)
-    *blocks, order, gain = (columns - columns.groupby(own.n_dots).transform("mean")).to_numpy().T
-    effects, _, rank, _ = np.linalg.lstsq(np.transpose(blocks), gain, rcond=1e-9)
-    fitted, df = effects @ blocks, len(own) - rank - own.n_dots.nunique()
-    if order @ order > 1e-9 and df > 0 and (error := np.sum((gain - fitted) ** 2) / df) > 0:
-        f = np.sum(fitted**2) / rank / error
+    order, gain = within(own.n_dots, own[["block", "hit"]].to_numpy(float)).T
+    # Blocks may be many, so their means are taken out, and only dot counts get a column each.
+    rest = within(own.block, np.column_stack([own.hit, pd.get_dummies(own.n_dots, dtype=float)]))
+    effects, _, rank, _ = np.linalg.lstsq(rest[:, 1:], rest[:, 0], rcond=1e-9)
+    unexplained = np.sum((rest[:, 0] - rest[:, 1:] @ effects) ** 2)
+    terms = own.block.nunique() + rank
+    df_blocks, df = terms - own.n_dots.nunique(), len(own) - terms
+    if order @ order > 1e-9 and df > 0 and (error := unexplained / df) > 1e-20:
+        f = max(gain @ gain - unexplained, 0) / df_blocks / error
         trend = Estimate(order @ gain / (order @ order), np.sqrt(error / (order @ order)), df)
-        anova = {"f": f, "p_blocks": fdtrc(rank, df, f)}
+        anova = {"f": f, "p_blocks": fdtrc(df_blocks, df, f)}
         yield anova | trend.columns("trend") | {"p_trend": trend.p_value}
 
 

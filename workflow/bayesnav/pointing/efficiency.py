@@ -9,6 +9,7 @@ from scipy.special import bdtrik
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.tables import from_rows
 from bayesnav.pointing.models import Pointer, ideal_shift, predicted_hits
+from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import Task
 from bayesnav.pointing.trials import CELL
 
@@ -60,7 +61,7 @@ def explain_hits(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The predicted hit rates, with the range that 95% of repeats would fall in; and the causes."""
     hits, shares = [], []
-    for row in aim.merge(noise, on=CELL).merge(aim_noise, on=CELL).to_dict("records"):
+    for row in aim.merge(noise, on=CELL).merge(aim_curves(aim_noise), on=CELL).to_dict("records"):
         keys, causes = {key: row[key] for key in CELL}, causes_of(row)
         predicted, added, removed = breakdown(task, row["n_dots"], causes)
         low, high = np.ceil(bdtrik([0.025, 0.975], row["n"], min(predicted, 1 - 1e-12))) / row["n"]

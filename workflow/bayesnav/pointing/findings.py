@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesnav.core.comparisons import holm
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate, share_interval
+from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.pointing.trials import CELL, TIMEOUT
 from bayesnav.reports import page
@@ -120,10 +121,16 @@ def _noise(results: Folder, group: str) -> Iterator[str]:
             f"Scatter differs between the two axes in {sum(value < ALPHA for value in p)} of "
             f"{len(p)} tests."
         )
-    if len(curves := results.of_group("aim_noise", group).drop_duplicates("participant")):
+    curves = results.of_group("aim_noise", group).drop_duplicates("participant")
+    if len(known := aim_curves(curves)):
+        slope, floor = known.aim_slope.median(), known.aim_floor.median()
+        growth = f"is {number(slope, 2)} of" if slope else "shows no growth with"
+        base = f"over a floor of {number(floor, 2)} {unit}" if floor else "and shows no floor"
+        yield f"At the median, aim noise {growth} the centroid's distance, {base}."
+    if absent := len(curves) - len(known):
         yield (
-            f"Aim noise is {number(curves.aim_slope.mean(), 2)} of the centroid's distance, over a "
-            f"floor of {number(curves.aim_floor.mean(), 2)} {unit}."
+            f"For {absent} of {len(curves)} participants the centroid's distance varies only by "
+            "rounding, so they have no intercept, no curve of aim noise and no predicted hits."
         )
 
 

@@ -5,7 +5,9 @@ import pandas as pd
 from scipy.special import chdtri
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.bounds import AT_BOUND, NOT_IDENTIFIED
 from bayesnav.core.comparisons import Row
+from bayesnav.core.slopes import varies
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.pointing.aiming import reaches
@@ -13,6 +15,7 @@ from bayesnav.pointing.settings import Task
 from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, point, usable
 
 MIN_IN_BIN = 10  # a variance needs more than a mean
+AIM_CURVE = ("aim_floor", "aim_slope")
 
 
 def levene(x: Array, y: Array) -> float:
@@ -129,6 +132,22 @@ def _aim_curve(distance: Array, excess: Array) -> Array:
     return np.sqrt(min(fits, key=lambda fit: np.sum((excess - basis @ fit) ** 2)))
 
 
+def _aim_columns(own: pd.DataFrame) -> Row:
+    """A term at its bound of 0 is no estimate, and one distance cannot tell the two apart."""
+    terms = _aim_curve(own.distance.to_numpy(), (own.along - own.across).to_numpy())
+    separable, columns = varies(own.distance, own.radial), {}
+    for name, term in zip(AIM_CURVE, terms, strict=True):
+        flag = NOT_IDENTIFIED if not separable else "" if term > 0 else AT_BOUND
+        columns |= {name: np.nan if flag else term, f"{name}_flag": flag}
+    return columns
+
+
+def aim_curves(aim_noise: pd.DataFrame) -> pd.DataFrame:
+    """The identified curves, to compute with: a term at its bound is 0 again."""
+    known = aim_noise[aim_noise.aim_slope_flag != NOT_IDENTIFIED]
+    return known.fillna(dict.fromkeys(AIM_CURVE, 0.0))
+
+
 def aim_noise(squares: pd.DataFrame) -> pd.DataFrame:
     """A smooth σa for each participant, fitted to all trials so that no bin can be too sparse.
 
@@ -136,16 +155,14 @@ def aim_noise(squares: pd.DataFrame) -> pd.DataFrame:
     """
     rows = []
     for keys, own in squares.groupby(PERSON):
-        floor, slope = _aim_curve(own.distance.to_numpy(), (own.along - own.across).to_numpy())
+        curve = _aim_columns(own)
         for n_dots, cell in own.groupby("n_dots"):
             excess = max((cell.along - cell.across).sum(), 0)
             rows.append(
                 dict(zip(CELL, (*keys, n_dots), strict=True))
-                | {
-                    "aim_floor": floor,
-                    "aim_slope": slope,
-                    "sd_circumferential": np.sqrt(cell.across.mean()),
-                }
+                | curve
+                | {"sd_circumferential": np.sqrt(cell.across.mean())}
                 | {"shift_sd": np.sqrt(excess / np.sum(cell.distance**2))}
             )
-    return from_rows(rows, [*CELL, "aim_floor", "aim_slope", "sd_circumferential", "shift_sd"])
+    flags = [f"{name}_flag" for name in AIM_CURVE]
+    return from_rows(rows, [*CELL, *AIM_CURVE, "sd_circumferential", "shift_sd", *flags])

@@ -15,9 +15,9 @@ from bayesnav.core.comparisons import (
     welch_test,
 )
 from bayesnav.core.errors import InputError
+from bayesnav.core.slopes import slope
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.effects import partial_slope
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.triangle.models import MODELS, walk
 from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES, Triangle
@@ -47,8 +47,8 @@ def describe(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame
         means = {column: own[column].mean() for column in MEASURES if column in own}
         means["direction_error"] = np.angle(walk(1, own.direction_error.to_numpy()).sum(), deg=True)
         slopes = {
-            "distance_slope": partial_slope(own.response_distance, own.homing_distance.round(6)),
-            "turn_slope": partial_slope(required + own.direction_error, required.round(6)),
+            "distance_slope": slope(own.response_distance, own.homing_distance),
+            "turn_slope": slope(required + own.direction_error, required),
         }
         rows.append(
             dict(zip(CELL, keys, strict=True)) | means | slopes | _strategy(head[own.index])

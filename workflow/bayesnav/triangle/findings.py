@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from bayesnav.core.caveats import flagged
 from bayesnav.core.comparisons import holm
 from bayesnav.core.statistics import ALPHA
-from bayesnav.magnitude.findings import Verdict, best_model, flagged
+from bayesnav.magnitude.findings import Verdict, best_model
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import interval, measured
@@ -38,6 +39,14 @@ def _errors(results: Folder, group: str) -> Iterator[str]:
         )
     for _, test in tests[tests.family == "centralising bias"].iterrows():
         yield f"{test.test}s have a centralising bias of {interval(test, 'estimate')}."
+    for condition, rows in results.of_group("triangle_behaviour", group).groupby("condition"):
+        for what in ("distance", "turn"):
+            if absent := rows[f"{what}_slope"].isna().sum():
+                yield (
+                    f"{condition}: {what}s have no slope, and so no centralising bias, for "
+                    f"{absent} of {len(rows)} participants, as the required {what} varies only by "
+                    "rounding."
+                )
 
 
 def _fits(results: Folder, group: str) -> Iterator[str]:

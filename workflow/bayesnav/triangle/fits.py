@@ -1,6 +1,6 @@
 """Fit each model to each participant's conditions, and predict trials that it has not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -8,15 +8,10 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.bounds import AT_BOUND, NOT_IDENTIFIED, estimate_columns
 from bayesnav.core.circular import wrap
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.intervals import (
-    AT_BOUND,
-    NOT_IDENTIFIED,
-    gain_slope,
-    margins,
-    ratio_columns,
-)
+from bayesnav.magnitude.intervals import gain_slope, margins, ratio_columns
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.magnitude.sequences import CELL, Cell, cells, folds, r_squared
 from bayesnav.triangle.models import MODELS, end_point, walk
@@ -25,13 +20,7 @@ from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.trials import RESPONSE, SHOWN
 
 GAINS = ["gain_distance", "gain_turn"]
-PARAMETERS = [
-    "noise_ratio_distance",
-    "noise_ratio_turn",
-    "shift_distance",
-    "shift_left",
-    "shift_right",
-]
+RATIOS = ["noise_ratio_distance", "noise_ratio_turn"]
 OTHER_TRIALS = "its other trials"
 
 
@@ -45,14 +34,20 @@ def _lowest_gain(dataset: Triangle) -> float:
     return steady_gain(dataset.max_noise_ratio or np.inf)
 
 
+def _predictions(triangles: Triangles, model: int, best: Array) -> Array:
+    """Rows of the distance and turn that best predict end points, then of the distance itself."""
+    distance = triangles.predict(model, triangles.by_distance(model, best))[0]
+    return np.vstack([triangles.predict(model, best), distance])
+
+
 def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
     shown, response, predicted = (
         a[:, triangles.use] for a in (triangles.shown[:3], triangles.response, predicted)
     )
     observed = end_point(*shown, *response)
-    expected = end_point(*shown, *predicted)
+    expected = end_point(*shown, *predicted[:2])
     errors = {
-        "rmse_distance": response[0] - predicted[0],
+        "rmse_distance": response[0] - predicted[2],
         "rmse_direction": wrap(response[1] - predicted[1]),
         "rmse_position": np.abs(observed - expected),
     }
@@ -60,44 +55,57 @@ def _scores(triangles: Triangles, predicted: Array) -> dict[str, float]:
     return {"n": len(observed), "positional_r2": r_squared(observed, expected)} | rmse
 
 
+def _slopes(predict: Callable[[Array], Array], best: Array, shows: list[bool]) -> Array:
+    """Trial × parameter: how predictions change with each gain and each shift."""
+
+    def along(index: int, value: float) -> Array:
+        return predict(np.where(np.arange(5) == index, value, best))
+
+    gains = [shows[i] * gain_slope(partial(along, i), best[i]) for i in range(2)]
+    shifts = [(along(i, best[i] + 1e-6) - predict(best)) / 1e-6 for i in range(2, 5)]
+    return np.column_stack(gains + shifts)
+
+
+def _shift_columns(name: str, shift: float, margin: float) -> dict[str, Any]:
+    if not margin <= MAX_SHIFT:  # such as with no turn to that side
+        return estimate_columns(name, shift, (np.nan, np.nan), NOT_IDENTIFIED)
+    flag = AT_BOUND if abs(shift) == MAX_SHIFT else ""
+    return estimate_columns(name, shift, (shift - margin, shift + margin), flag)
+
+
 def parameter_columns(
     triangles: Triangles, model: int, best: Array, lowest: float = 0
 ) -> dict[str, Any]:
     """The ratios and shifts of a fit, with their intervals and flags."""
+    shows, response = triangles.informative(model), triangles.response[:, triangles.use]
 
-    def changed(index: int, value: float) -> Array:
-        return np.where(np.arange(5) == index, value, best)
+    def walks(parameters: Array) -> Array:
+        return walk(*triangles.predict(model, parameters))[triangles.use]
 
-    def walks(index: int, value: float) -> Array:
-        return walk(*triangles.predict(model, changed(index, value)))[triangles.use]
+    def distances(parameters: Array) -> Array:
+        return triangles.predict(model, parameters)[0, triangles.use]
 
     def profile(index: int, gain: float) -> float:
+        start = np.where(np.arange(5) == index, gain, best)
         fixed = [i == index or not shows[i] for i in range(2)]
-        return (
-            triangles.descend(model, changed(index, gain), fixed, lowest)[1] if shows[index] else 0
-        )
+        return triangles.descend(model, start, fixed, lowest)[1] if shows[index] else 0
 
-    shows, fitted = triangles.informative(model), walks(0, best[0])
-    slopes = [shows[i] * gain_slope(partial(walks, i), best[i]) for i in range(2)]
-    slopes += [(walks(i, best[i] + 1e-6) - fitted) / 1e-6 for i in range(2, 5)]
-    margin, rise = margins(
-        np.column_stack(slopes), walk(*triangles.response)[triangles.use] - fitted
-    )
+    slopes = _slopes(walks, best, shows)
+    margin, rise = margins(slopes, walk(*response) - walks(best))
+    margin[~slopes.any(0)] = np.inf
     columns: dict[str, Any] = {}
-    for i, name in enumerate(PARAMETERS):
-        if i < 2:
-            columns |= ratio_columns(name, best[i], partial(profile, i), rise[i], lowest)
-            continue
-        unseen = not slopes[i].any() or margin[i] > MAX_SHIFT  # such as no turn to that side
-        flag = NOT_IDENTIFIED if unseen else (AT_BOUND if abs(best[i]) == MAX_SHIFT else "")
-        value = np.nan if flag else best[i]
-        columns |= {
-            name: value,
-            f"{name}_low": value - margin[i],
-            f"{name}_high": value + margin[i],
-            f"{name}_flag": flag,
-        }
-    return columns
+    for i, name in enumerate(RATIOS):
+        columns |= ratio_columns(name, best[i], partial(profile, i), rise[i], lowest)
+
+    alone = triangles.by_distance(model, best)
+    slopes = _slopes(distances, alone, shows)
+    reach, _ = margins(slopes[:, slopes.any(0)], response[0] - distances(alone))
+    return (
+        columns
+        | _shift_columns("shift_distance", alone[2], reach[-1])
+        | _shift_columns("shift_left", best[3], margin[3])
+        | _shift_columns("shift_right", best[4], margin[4])
+    )
 
 
 def fit_models(
@@ -112,8 +120,10 @@ def fit_models(
     for cell, triangles in sequences(trials, dataset):
         for model, name in enumerate(MODELS):
             best, _ = triangles.fit(model, lowest)
-            predicted = triangles.predict(model, best)
-            ends[model, cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted)[cell.use]
+            predicted = _predictions(triangles, model, best)
+            ends[model, cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted[:2])[
+                cell.use
+            ]
             row = cell.keys | {"model": name} | _scores(triangles, predicted)
             row |= parameter_columns(triangles, model, best, lowest) if intervals else {}
             rows.append(row | dict(zip(GAINS, best[:2], strict=True)))
@@ -144,8 +154,8 @@ def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle
                 )
             for source in (source for source in sources if source != condition):
                 start = np.array([*gains[group, participant, source, name], 0, 0, 0])
-                predictions[source] = triangles.predict(
-                    model, triangles.descend(model, start, [True, True])[0]
+                predictions[source] = _predictions(
+                    triangles, model, triangles.descend(model, start, [True, True])[0]
                 )
             for source, predicted in predictions.items():
                 rows.append(
@@ -157,8 +167,8 @@ def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle
 
 
 def _cross_validated(triangles: Triangles, model: int, lowest: float) -> Array:
-    predicted = np.zeros(triangles.response.shape)
+    predicted = np.zeros((3, len(triangles.use)))
     for held in folds(triangles.use):
-        best, _ = triangles._replace(use=triangles.use & ~held).fit(model, lowest)
-        predicted[:, held] = triangles.predict(model, best)[:, held]
+        rest = triangles._replace(use=triangles.use & ~held)
+        predicted[:, held] = _predictions(rest, model, rest.fit(model, lowest)[0])[:, held]
     return predicted

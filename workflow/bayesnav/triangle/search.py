@@ -5,9 +5,18 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.circular import nearest_turn
 from bayesnav.core.compiled import compiled
-from bayesnav.magnitude.intervals import varies
-from bayesnav.triangle.models import EGOCENTRIC, RADIAN, TRIGONOMETRIC, homing, log_sizes, respond
+from bayesnav.core.slopes import varies
+from bayesnav.triangle.models import (
+    EGOCENTRIC,
+    RADIAN,
+    TRIGONOMETRIC,
+    ZERO,
+    homing,
+    log_sizes,
+    respond,
+)
 
 MAX_SHIFT = 3.0  # a factor of 20
 STARTS = ((0.85, 0.85), (0.2, 0.2), (0.85, 0.2), (0.2, 0.85))
@@ -114,7 +123,24 @@ class Triangles(NamedTuple):
         inputs = {EGOCENTRIC: ([3], [4]), TRIGONOMETRIC: ([0, 1], [2])}.get(
             model, ([0, 1, 3], [2, 4])
         )
-        return [any(varies(self.z[row]) for row in rows) for rows in inputs]
+        walked, turned = self.response[:, self.use]
+        outcomes = walked, np.abs(nearest_turn(turned, self.shown[4, self.use]))
+        sizes = [row[row > ZERO] for row in np.abs(self.shown)]
+        return [
+            any(varies(sizes[row], outcome) for row in rows)
+            for rows, outcome in zip(inputs, outcomes, strict=True)
+        ]
+
+    def by_distance(self, model: int, parameters: Array) -> Array:
+        """These parameters, with the distance shift that fits the distances alone.
+
+        The shift that fits end points is lower: scatter in direction makes a shorter walk the
+        safer guess, by the mean cosine of the errors.
+        """
+        intended = self.predict(model, np.array([*parameters[:2], 0, 0, 0]))[0, self.use] + self.d0
+        factor = intended @ (self.response[0, self.use] + self.d0) / (intended @ intended)
+        shift = np.clip(np.log(factor), -MAX_SHIFT, MAX_SHIFT)
+        return np.array([*parameters[:2], shift, *parameters[3:]])
 
     def descend(
         self, model: int, start: Array, fixed: list[bool], lowest: float = 0

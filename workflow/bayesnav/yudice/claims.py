@@ -87,7 +87,9 @@ def _triangle(folder: Folder) -> dict[str, Value]:
             "turn_bias": 1 - means.turn_slope,
         }
         ours |= {
-            key: Interval.of(mean_estimate(values.dropna())) for key, values in overall.items()
+            key: Interval.of(mean_estimate(values.dropna()))
+            for key, values in overall.items()
+            if values.count() >= MIN_PARTICIPANTS
         }
     return ours
 

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.special import logsumexp
 
 from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.bounds import estimate_columns, flag_of
 from bayesnav.core.circular import (
     circular_sd,
     concentration,
@@ -18,7 +19,7 @@ from bayesnav.core.circular import (
 )
 from bayesnav.core.comparisons import Row
 from bayesnav.core.fusion import fuse
-from bayesnav.core.likelihood import best_of, maximise
+from bayesnav.core.likelihood import best_of, intervals, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
@@ -156,18 +157,25 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
                 own, max(starts, key=lambda values: own(values).sum()), bounds
             )
         best = best_of(fits.values())
-        who = navigator(strategy, best is fits.get(True), best.values)
+        favours_a = best is fits.get(True)
+        limits = intervals(partial(log_densities, strategy, favours_a), best, bounds)
+        places = {"sd_cue_a": 0, "sd_cue_b": 1}
+        if np.ptp(extra):
+            places["switch" if strategy == "causal_inference" else "share_cue_a"] = 3
+        columns: Row = {}
+        for name, i in places.items():
+            found = np.array([best.values[i], *limits[:, i]])
+            value, *ends = np.exp(found) if name.startswith("sd") else found
+            columns |= estimate_columns(
+                name, value, ends, flag_of(found[0], found[1:], bounds[:, i])
+            )
         yield {
             "model": strategy,
             "log_likelihood": best.log_likelihood,
             # Either cue is as likely beforehand to be the favoured one.
             "log_evidence": logsumexp([fit.log_evidence for fit in fits.values()], b=1 / len(fits)),
-            "favoured": SINGLE[not who.favours_a] if len(fits) > 1 else "",
-            "sd_cue_a": who.sd_a,
-            "sd_cue_b": who.sd_b,
-            "share_cue_a": who.share_a if strategy in ("alternation", "fixed_weight") else np.nan,
-            "switch": who.switch if strategy == "causal_inference" else np.nan,
-        }
+            "favoured": SINGLE[not favours_a] if len(fits) > 1 else "",
+        } | columns
 
 
 def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
@@ -178,4 +186,6 @@ def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
             if (person.condition == "conflict").any():
                 rows += [keys | row for row in fit_strategies(person, circular, correlation)]
             bar.update()
-    return from_rows(rows, ["group", "participant", "model", "log_likelihood", "log_evidence"])
+    return from_rows(
+        rows, ["group", "participant", "model", "log_likelihood", "log_evidence"]
+    ).pipe(lambda table: table.fillna(dict.fromkeys(table.filter(like="_flag"), "")))
