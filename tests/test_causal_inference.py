@@ -11,7 +11,7 @@ from bayesnav.causal_inference import models
 from bayesnav.causal_inference.checks import eccentricity
 from bayesnav.causal_inference.fits import fit_models, parameters
 from bayesnav.causal_inference.observer import Parameters, Trials
-from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference
+from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.simulate import simulate_dataset
 from bayesnav.causal_inference.trials import read_trials, screen
 from bayesnav.config import load_study
@@ -32,7 +32,7 @@ def test_the_odds_of_a_common_cause_are_a_ratio_of_bivariate_normals():
     assert float(odds) == pytest.approx(common - separate + np.log(0.3 / 0.7))
 
 
-@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("model", models.MODELS)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_density_is_that_of_the_simulated_observer(model, seed):
     rng, count = generator(seed), 100_000
@@ -69,7 +69,7 @@ def test_known_parameters_are_recovered_with_honest_intervals():
     assert np.mean(covered) >= 0.88
 
 
-@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("model", models.MODELS)
 def test_the_generating_model_has_the_most_evidence(model):
     trials, dataset = study({"participants": 1, "repeats": 20, "model": model, "sd_spread": 0})
     fits = fit_models(trials, dataset, generator(1))[0].set_index("model")

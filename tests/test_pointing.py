@@ -6,15 +6,18 @@ import pytest
 from helpers import read_with
 from scipy import stats
 
+from bayesnav import api
 from bayesnav.benchmarks.pointing import CAUSES, SHIFTS, simulated_hits, simulated_surface
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
-from bayesnav.pointing import aiming, efficiency, models, noise
+from bayesnav.core.tables import write_table
+from bayesnav.pointing import aiming, efficiency, findings, models, noise, paper
 from bayesnav.pointing.models import Pointer
 from bayesnav.pointing.observers import observer_table
 from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Task
 from bayesnav.pointing.simulate import simulate_dataset
 from bayesnav.pointing.trials import read_trials, screen
+from bayesnav.reports.folder import Folder
 
 TASK, COUNTS = Pointing(kind="pointing", path="unused"), np.array(DOT_COUNTS)
 OTHER_TASK = Task(prior_sd=5, dot_sd=1.5, target_radius=2)
@@ -278,3 +281,14 @@ def test_a_floor_of_aim_noise_at_its_bound_is_flagged_and_still_predicts_hits():
     assert (curves.aim_floor_flag == "at bound").any()
     assert (curves.aim_floor.isna() == (curves.aim_floor_flag == "at bound")).all()
     assert hits.predicted.count() == 30
+
+
+def test_the_report_and_the_scorecard_count_the_same_inefficient_cases(tmp_path):
+    results = api.analyse(kind="pointing", simulate={"shifts": [0.45, 0.55, 0.65, 0.75, 0.8]})
+    for name, table in results.items():
+        write_table(table, tmp_path / f"{name}.csv")
+    p, folder = np.sort(results["aim"].p_value), Folder(tmp_path)
+    rejected = np.cumprod(p < 0.05 / np.arange(15, 0, -1)).sum()  # Holm's steps
+    assert rejected < np.sum(p < 0.05)
+    assert paper.our_values([folder])["pointing/inefficient_cases"] == rejected
+    assert f"in {rejected} of 15 cases" in next(findings._efficiency(folder, "all"))

@@ -75,14 +75,16 @@ def test_the_way_home_ends_at_the_start():
     assert np.abs(end_point(*shown, *homing(*shown, np.ones(500)))).max() < 1e-9
 
 
-@pytest.mark.parametrize("model", range(3))
+@pytest.mark.parametrize("model", ["egocentric", "trigonometric", "five_priors"])
 @pytest.mark.parametrize("most_turn", [170, 350])
 def test_models_agree_with_a_plain_loop_and_are_recovered_exactly(model, most_turn):
     shown = random_triangles(most_turn=most_turn)
     triangles = Triangles.of(shown, np.ones((2, 40)), np.ones(40, bool), 0.01)
-    ours = triangles.predict(model, np.array([*steady_gain(np.array(TRUTH[:2])), *TRUTH[2:]]))
+    ours = triangles.predict(
+        MODELS[model], np.array([*steady_gain(np.array(TRUTH[:2])), *TRUTH[2:]])
+    )
     assert walk(*ours) == pytest.approx(plain_triangles(model, TRUTH, shown.tolist()))
-    fit = fit_models(exact(model, shown), DATASET)[0].iloc[model]
+    fit = fit_models(exact(model, shown), DATASET)[0].set_index("model").loc[model]
     found = fit[
         ["noise_ratio_distance", "noise_ratio_turn", "shift_distance", "shift_left", "shift_right"]
     ]
@@ -149,7 +151,7 @@ def test_what_the_design_cannot_show_is_flagged():
     shown = np.array(
         [5 * np.cos(np.radians(legs)), 5 * np.sin(np.radians(legs)), np.full(40, 90.0)]
     )
-    fits = fit_models(exact(0, shown), DATASET)[0].set_index("model")
+    fits = fit_models(exact("egocentric", shown), DATASET)[0].set_index("model")
     assert (
         fits.noise_ratio_distance_flag["egocentric"]
         == fits.noise_ratio_turn_flag["trigonometric"]
@@ -163,9 +165,9 @@ def test_what_the_design_cannot_show_is_flagged():
 @pytest.mark.parametrize("model", MODELS)
 def test_intervals_cover_the_true_ratios(model):
     trials, dataset = simulated(participants=300, model=model)
-    trials, index = trials.query("condition == 'scalene'"), MODELS.index(model)
+    trials, fitted = trials.query("condition == 'scalene'"), MODELS[model]
     fits = pd.DataFrame(
-        cell.keys | parameter_columns(triangles, index, triangles.fit(index)[0])
+        cell.keys | parameter_columns(triangles, fitted, triangles.fit(fitted).values)
         for cell, triangles in sequences(trials, dataset)
     ).merge(trials.drop_duplicates("participant"), on="participant")
     for name in ("noise_ratio_distance", "noise_ratio_turn"):
@@ -174,13 +176,13 @@ def test_intervals_cover_the_true_ratios(model):
 
 def test_no_optimum_is_worse_than_that_of_least_squares():
     for _, triangles in sequences(*simulated(participants=6, turn_sd=45)):
-        for model in range(3):
+        for model in ("egocentric", "trigonometric", "five_priors"):
             theirs = plain_triangle_fit(model, triangles.shown, triangles.response)
-            assert triangles.fit(model)[1] <= theirs * (1 + 1e-6)
+            assert triangles.fit(MODELS[model]).cost <= theirs * (1 + 1e-6)
 
 
 def test_one_condition_is_cross_validated():
-    trials = exact(1, random_triangles())
+    trials = exact("trigonometric", random_triangles())
     scores = predict_held_out(trials, fit_models(trials, DATASET)[0], DATASET).set_index("model")
     assert set(scores.trained_on) == {"its other trials"}
     assert scores.positional_r2["trigonometric"] == pytest.approx(1, abs=1e-4)

@@ -1,11 +1,17 @@
 """Each participant's errors and strategy, and the tests across participants."""
 
 from bayesnav.pipeline.job import Job
-from bayesnav.triangle.behaviour import describe, group_tests
+from bayesnav.triangle.behaviour import describe, group_tests, overall_tests
 from bayesnav.triangle.settings import Triangle
 
 
 def main(job: Job) -> None:
     people = describe(job.read("trials"), Triangle(**job.record["settings"]), job.record["name"])
-    tests, anovas = group_tests(people, job.read("triangle_held_out"))
-    job.write(triangle_behaviour=people, triangle_tests=tests, triangle_anovas=anovas)
+    held_out = job.read("triangle_held_out")
+    tests, anovas = group_tests(people, held_out)
+    job.write(
+        triangle_behaviour=people,
+        triangle_tests=tests,
+        triangle_anovas=anovas,
+        triangle_overall=overall_tests(people, held_out),
+    )

@@ -1,10 +1,10 @@
 """Fit each model to each participant, compare them, and check their predictions."""
 
 from bayesnav.causal_inference.checks import eccentricity, predictive_checks
-from bayesnav.causal_inference.fits import fit_models, parameter_medians
+from bayesnav.causal_inference.fits import fit_models
 from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.causal_inference.summaries import model_comparison, parameter_medians
 from bayesnav.core.arrays import generator
-from bayesnav.core.selection import compare_by_group
 from bayesnav.pipeline.job import Job
 
 
@@ -12,7 +12,7 @@ def main(job: Job) -> None:
     dataset = CausalInference(**job.record["settings"])
     rng = generator(job.record["seed"], "checks")
     fits, predictions = fit_models(job.read("trials"), dataset, rng)
-    job.write(causal_inference=fits, model_comparison=compare_by_group(fits))
+    job.write(causal_inference=fits, model_comparison=model_comparison(fits))
     job.write(parameter_medians=parameter_medians(fits))
     job.write(
         predictive_checks=predictive_checks(predictions), eccentricity=eccentricity(predictions)

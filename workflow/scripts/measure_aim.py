@@ -3,11 +3,11 @@
 from bayesnav.pipeline.job import Job
 from bayesnav.pointing import aiming
 from bayesnav.pointing.noise import control_noise
-from bayesnav.pointing.settings import Pointing
+from bayesnav.pointing.settings import Task
 
 
 def main(job: Job) -> None:
-    trials, task = job.read("trials"), Pointing(**job.record["settings"])
+    trials, task = job.read("trials"), Task.of(job.record["settings"])
     noise = control_noise(trials)
     aim = aiming.aim_table(trials, noise, task)
     blocks, learning = aiming.learning(trials, task)

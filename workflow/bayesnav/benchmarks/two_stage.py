@@ -11,17 +11,18 @@ from bayesnav.benchmarks.timing import Row, compare
 from bayesnav.core.arrays import Array, generator
 from bayesnav.magnitude import fits as magnitude_fits
 from bayesnav.magnitude import trials as magnitude_trials
-from bayesnav.magnitude.models import TWO_STAGE
 from bayesnav.magnitude.settings import Magnitude
 from bayesnav.magnitude.settings import Simulation as MagnitudeSimulation
 from bayesnav.magnitude.simulate import simulate_dataset as simulate_magnitudes
 from bayesnav.triangle import fits as triangle_fits
 from bayesnav.triangle import trials as triangle_trials
+from bayesnav.triangle.models import MODELS
 from bayesnav.triangle.settings import Simulation as TriangleSimulation
 from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.simulate import simulate_dataset as simulate_triangles
 
 BASELINE = "least_squares over a per-trial loop"
+TIMED = ("egocentric", "trigonometric")
 
 
 def plain_filter(
@@ -49,9 +50,9 @@ def plain_magnitude_fit(stimuli: Array, responses: Array) -> float:
 
 
 def plain_triangles(
-    model: int, parameters: list[float], shown: list[list[float]], d0: float = 0.01
+    model: str, parameters: list[float], shown: list[list[float]], d0: float = 0.01
 ) -> list[complex]:
-    """Each trial's walk from the last corner, for models in the order of MODELS."""
+    """Each trial's walk from the last corner."""
     ratio_distance, ratio_turn, far, left, right = parameters
 
     def signed_filter(turns: list[float]) -> list[float]:
@@ -59,7 +60,7 @@ def plain_triangles(
         return [math.copysign(size, turn) for size, turn in zip(sizes, turns, strict=True)]
 
     legs_a, legs_b, turns = shown
-    if model != 0:
+    if model != "egocentric":
         legs_a = plain_filter(legs_a, ratio_distance)
         legs_b = plain_filter(legs_b, ratio_distance)
         turns = signed_filter(turns)
@@ -69,7 +70,7 @@ def plain_triangles(
     ]
     distances = [abs(home) for home in homes]
     angles = [math.degrees(cmath.phase(home)) for home in homes]
-    if model != 1:
+    if model != "trigonometric":
         distances, angles = plain_filter(distances, ratio_distance), signed_filter(angles)
     walks = []
     for distance, angle in zip(distances, angles, strict=True):
@@ -82,7 +83,7 @@ def plain_triangles(
     return walks
 
 
-def plain_triangle_fit(model: int, shown: Array, response: Array) -> float:
+def plain_triangle_fit(model: str, shown: Array, response: Array) -> float:
     """The least sum of squares found."""
     walked, lists = response[0] * np.exp(1j * np.radians(response[1])), shown[:3].tolist()
 
@@ -124,7 +125,7 @@ def _magnitudes(fits: int, trials: int, seed: int) -> Row:
         "fit the two-stage model",
         f"{fits} fits × {trials} trials",
         lambda: [
-            s.squares(s.best_gain(TWO_STAGE), TWO_STAGE)
+            s.fit(magnitude_fits.TWO_STAGE).cost
             for _, s in magnitude_fits.sequences(table, dataset)
         ],
         lambda: list(map(plain_magnitude_fit, stimuli, responses)),
@@ -141,9 +142,11 @@ def _triangles(fits: int, repeats: int, seed: int) -> Row:
         "fit the egocentric and trigonometric models",
         f"{fits} fits × {32 * repeats} trials",
         lambda: [
-            t.fit(model)[1] for _, t in triangle_fits.sequences(table, dataset) for model in (0, 1)
+            t.fit(MODELS[model]).cost
+            for _, t in triangle_fits.sequences(table, dataset)
+            for model in TIMED
         ],
-        lambda: [plain_triangle_fit(model, t.shown, t.response) for t in cases for model in (0, 1)],
+        lambda: [plain_triangle_fit(model, t.shown, t.response) for t in cases for model in TIMED],
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesnav.causal_inference.trials import reported_and_other
+from bayesnav.causal_inference.columns import reported_and_other
 from bayesnav.core.slopes import varies
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows

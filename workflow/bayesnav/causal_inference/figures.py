@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 
+from bayesnav.causal_inference.columns import levels_of
 from bayesnav.causal_inference.fits import level_columns
-from bayesnav.causal_inference.settings import MODEL_NAMES
-from bayesnav.causal_inference.trials import levels_of
+from bayesnav.causal_inference.models import MODELS
 from bayesnav.core.bounds import NOT_IDENTIFIED
+from bayesnav.core.models import labels
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
-COLOURS = dict(zip(MODEL_NAMES, sns.color_palette("colorblind"), strict=False))
 VIEWS = {
     "both cues": ("Other cue − reported cue", "With both cues, by their disparity"),
     "one cue": ("Position", "With one cue, by its position"),
@@ -25,6 +25,7 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
     unit = results.settings["unit"]
     cues = results.settings["cues"]
     xlabel, words = VIEWS[view]
+    colours = dict(zip(MODELS, sns.color_palette("colorblind", len(MODELS)), strict=True))
     cases = checks.groupby(["report", "level"])
     what = "Mean error" if column == "bias" else "SD of errors"
     columns = max(checks.level.nunique(), 2)
@@ -46,9 +47,9 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
                 ax.plot(
                     own.x,
                     own[column],
-                    color=COLOURS[source],
+                    color=colours[source],
                     linewidth=1,
-                    label=MODEL_NAMES[source],
+                    label=MODELS[source].label,
                 )
         title = style.short(cues[report], 18)
         if level and len(set(checks.level) - {""}) > 1:
@@ -97,7 +98,7 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
         "parameters",
         figure,
         "Parameters with 95% intervals, under the model with the most evidence "
-        f"({MODEL_NAMES[fits.model.iloc[0]].lower()}). "
+        f"({MODELS[fits.model.iloc[0]].label.lower()}). "
         f"SDs are in {results.settings['unit']}. A line without a dot is a fit at its bound, and "
         "a gap is a parameter that the trials do not identify.",
     )
@@ -108,7 +109,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         results.of_group(t, group)
         for t in ("causal_inference", "model_comparison", "predictive_checks")
     )
-    yield charts.model_comparison(fits, comparison, MODEL_NAMES)
+    yield charts.model_comparison(fits, comparison, labels(MODELS))
     for view, column in (("both cues", "bias"), ("both cues", "sd"), ("one cue", "sd")):
         if len(rows := checks[checks.view == view]):
             yield predictive(rows, view, column, results)

@@ -5,11 +5,11 @@ from itertools import islice
 
 import pandas as pd
 
-from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
-from bayesnav.causal_inference.settings import MODEL_NAMES
-from bayesnav.causal_inference.trials import levels_of
-from bayesnav.core.caveats import flagged
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.causal_inference.columns import levels_of
+from bayesnav.causal_inference.fits import level_columns
+from bayesnav.causal_inference.models import MODELS
+from bayesnav.core.caveats import flagged, unconverged
+from bayesnav.core.models import labels
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -23,19 +23,21 @@ UNEVEN = 1.1  # a ratio of SDs
 
 
 def _models(results: Folder, group: str) -> Iterator[str]:
-    yield commonest(results.of_group("model_comparison", group), MODEL_NAMES)
-    wide = results.of_group("causal_inference", group).pivot(
-        index="participant", columns="model", values="log_evidence"
-    )
-    fixed = wide.columns.isin(list(FIXED_P_COMMON))
-    if len(wide) >= MIN_PARTICIPANTS and 0 < fixed.sum() < len(fixed):
-        inferring, not_inferring = (wide.loc[:, which].mean().idxmax() for which in (~fixed, fixed))
-        gain = mean_estimate(wide[inferring] - wide[not_inferring]).columns("gain")
+    comparison = results.of_group("model_comparison", group)
+    yield commonest(comparison, labels(MODELS))
+    if comparison.gain.notna().any():
+        best = comparison.loc[comparison.gain.idxmax()]
         yield (
-            f"{MODEL_NAMES[inferring]} differs from {MODEL_NAMES[not_inferring].lower()}, the "
-            f"better model without causal inference, by {measured(gain, 'gain')} in log evidence "
+            f"{MODELS[best.model].label} differs from {MODELS[best.rival].label.lower()}, the "
+            f"better model without causal inference, by {measured(best, 'gain')} in log evidence "
             "a participant."
         )
+    yield from _unconverged(results, group)
+
+
+def _unconverged(results: Folder, group: str) -> Iterator[str]:
+    yield from unconverged(results.of_group("causal_inference", group))
+    yield from unconverged(results.of_group("model_comparison", group), "shares of the models")
 
 
 def _misfit(results: Folder, group: str) -> Iterator[str]:
@@ -71,7 +73,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
 
     listed = "; ".join(f"{label} {worded(medians.loc[name])}" for name, label in headings.items())
     yield (
-        f"Medians under {MODEL_NAMES[best].lower()}, with SDs in {results.settings['unit']}: "
+        f"Medians under {MODELS[best].label.lower()}, with SDs in {results.settings['unit']}: "
         f"{listed}."
     )
     for name, label in (headings | {"mean_prior": "prior mean"}).items():
@@ -102,7 +104,11 @@ def _headings(results: Folder) -> dict[str, str]:
 
 def headline(results: Folder) -> Html:
     def in_brief(results: Folder, group: str) -> list[str]:
-        return [next(_models(results, group)), *islice(_misfit(results, group), 1)]
+        return [
+            next(_models(results, group)),
+            *islice(_misfit(results, group), 1),
+            *_unconverged(results, group),
+        ]
 
     return results.headline("causal_inference", in_brief)
 
@@ -117,8 +123,13 @@ def findings(results: Folder) -> Html:
     return results.findings_by_group("causal_inference", topics)
 
 
+def comparison_table(results: Folder) -> Html:
+    caption = "The models across participants (model_comparison.csv)."
+    return tables.comparison_table(results["model_comparison"], caption, labels(MODELS))
+
+
 def fit_table(results: Folder) -> Html:
-    fits: pd.DataFrame = results["causal_inference"].replace({"model": MODEL_NAMES})
+    fits: pd.DataFrame = results["causal_inference"].replace({"model": labels(MODELS)})
     headings = {
         "group": "Group",
         "participant": "Participant",

@@ -7,21 +7,25 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
+from bayesnav.causal_inference.columns import levels_of
+from bayesnav.causal_inference.models import MODELS
 from bayesnav.causal_inference.observer import Parameters, Trials, buttons_of
-from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference, Model
-from bayesnav.causal_inference.trials import levels_of
+from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.core.arrays import Array
-from bayesnav.core.bounds import NOT_IDENTIFIED, censored_median, estimate_columns, flag_of
+from bayesnav.core.bounds import NOT_IDENTIFIED, estimate_columns, flag_of
 from bayesnav.core.comparisons import Row
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
 
-FIXED_P_COMMON = {"fusion": 1.0, "segregation": 0.0}
 DRAWS = 40  # simulated responses to each trial, for the predictive checks
 SURE = 7  # the bound on the log odds of p_common
 OPEN = 4.6  # an SD whose interval spans this much in logs, a factor of 100, is not identified
 COLUMNS = "group participant model log_likelihood p_common sd_cue_a sd_cue_b sd_prior"
+
+
+def infers(model: str) -> bool:
+    return MODELS[model].p_common is None
 
 
 def parameters(values: Array) -> Parameters:
@@ -60,11 +64,11 @@ def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tupl
     return start, np.array(bounds)
 
 
-def _columns(values: Array, limits: Array, bounds: Array, model: Model) -> Row:
-    def named(searched: Array) -> dict[str, float]:
+def _columns(values: Array, limits: Array, bounds: Array, model: str) -> Row:
+    def named(searched: Array) -> Row:
         given = parameters(searched)
         levels = dict(zip(level_columns(len(given.sd_cue_a)), given.sd_cue_a, strict=True))
-        fixed = {"p_common": FIXED_P_COMMON[model]} if model in FIXED_P_COMMON else {}
+        fixed = {} if infers(model) else {"p_common": MODELS[model].p_common}
         return given._asdict() | levels | fixed
 
     best, low, high, lowest, highest = map(named, (values, *limits, *bounds))
@@ -85,38 +89,41 @@ def _columns(values: Array, limits: Array, bounds: Array, model: Model) -> Row:
 
 def fit_participant(
     trials: Trials, levels: int, dataset: CausalInference
-) -> Iterator[tuple[Model, Row, Parameters]]:
+) -> Iterator[tuple[str, Row, Parameters]]:
     """Fusion and segregation are quick, and the better is a start for the others."""
     start, bounds = _search_space(trials, levels, dataset)
     fixed = bounds.copy()
     fixed[:, 0] = 0
     remembering = trials.for_search()
 
-    def log_densities(model: Model, values: Array) -> Array:
+    def log_densities(model: str, values: Array) -> Array:
         return remembering(model, parameters(values))
 
-    fits: dict[Model, Fit] = {}
+    fits: dict[str, Fit] = {}
     for model in ("fusion", "segregation"):
         fits[model] = maximise(partial(log_densities, model), start, fixed)
     nested = best_of(fits.values())
     extreme = np.array([SURE if nested is fits["fusion"] else -SURE, *nested.values[1:]])
-    for model in (name for name in MODEL_NAMES if name in dataset.models):
-        own = partial(log_densities, model)
+    for model in sorted(set(dataset.models), key=list(MODELS).index):
+        own, space = partial(log_densities, model), bounds if infers(model) else fixed
         if model not in fits:
             starts = [
                 np.array([logit(p), *base[1:]])
                 for p in (0.1, 0.5, 0.9)
                 for base in (start, nested.values)
             ]
-            starts += [fit.values for name, fit in fits.items() if name not in FIXED_P_COMMON]
-            fits[model] = maximise(own, max(starts, key=lambda values: own(values).sum()), bounds)
+            starts += [fit.values for name, fit in fits.items() if infers(name)]
+            fits[model] = maximise(own, max(starts, key=lambda values: own(values).sum()), space)
             if fits[model].log_likelihood < nested.log_likelihood:
-                fits[model] = best_of([fits[model], maximise(own, extreme, bounds)])
+                fits[model] = best_of([fits[model], maximise(own, extreme, space)])
         unused = (~fits[model].scores[5:].any(1)).sum()  # SDs of cues that no response draws on
         fit = fits[model]._replace(parameters=fits[model].parameters - unused)
         row = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
-        row |= {"parameters": fit.parameters, "trials": len(trials.values)}
-        space = fixed if model in FIXED_P_COMMON else bounds
+        row |= {
+            "parameters": fit.parameters,
+            "trials": len(trials.values),
+            "converged": fit.converged,
+        }
         row |= _columns(fit.values, intervals(own, fit, space), space, model)
         yield model, row, parameters(fit.values)
 
@@ -142,13 +149,3 @@ def fit_models(
             predictions.append(own.assign(**predicted))
             bar.update()
     return from_rows(rows, COLUMNS.split()), pd.concat(predictions)
-
-
-def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
-    """Each parameter's median over all of a group's participants, the flagged ones included."""
-    names = [column.removesuffix("_flag") for column in fits if column.endswith("_flag")]
-    return pd.DataFrame(
-        {"group": group, "model": model, "parameter": name} | censored_median(own, name)
-        for (group, model), own in fits.groupby(["group", "model"], sort=False)
-        for name in names
-    )

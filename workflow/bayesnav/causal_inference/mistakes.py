@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from bayesnav.causal_inference.columns import reported_and_other
 from bayesnav.causal_inference.settings import CausalInference
-from bayesnav.causal_inference.trials import reported_and_other
 from bayesnav.core.notices import Notice
 from bayesnav.core.slopes import varies
 from bayesnav.ingest.mistakes import misplaced

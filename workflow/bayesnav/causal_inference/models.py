@@ -1,28 +1,19 @@
-"""Causal inference (Körding et al., 2007), and the density of the responses that it gives.
+"""Causal inference (Körding et al., 2007), and what an observer may do with it.
 
 Positions are measured from the prior's mean. `own` is the cue that is reported.
 """
 
-import math
+from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from bayesnav.causal_inference.settings import MODEL_NAMES
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
 
-MODELS = list(MODEL_NAMES)
+# The equations that the compiled quadrature knows.
 AVERAGING, SELECTION, MATCHING, FUSION, SEGREGATION = range(5)
-LOGISTIC = 1.702  # logistic(1.702·z) is within 0.01 of the normal distribution function
-
-# The measurements' Gaussian is written as a sum of narrower ones, in each of which the estimate is
-# nearly linear. The posterior over causes turns on the gap between the cues, so the sum is fine
-# along that, and coarse along their fused value. Unlike a grid of points, it needs no motor noise.
-GAP_WIDTH, FUSED_WIDTH = 0.2, 0.7
-_gaps, _fused = np.meshgrid(np.linspace(-4.2, 4.2, 29), np.array([-1, 0, 1]) * np.sqrt(3))
-_mass = np.exp(-(_gaps**2) / (2 * (1 - GAP_WIDTH**2))) * np.array([[1], [4], [1]])
-NODES = np.array([_gaps, _fused * np.sqrt(1 - FUSED_WIDTH**2), _mass / _mass.sum()]).reshape(3, -1)
 
 
 class Variances(NamedTuple):
@@ -58,123 +49,53 @@ def evidence(x_own: float, x_other: float, var: Variances) -> float:
 
 
 @compiled
-def _slope(x_own: float, x_other: float, d_own: float, d_other: float, var: Variances) -> float:
-    """Exact, as the evidence is quadratic."""
-    ahead = evidence(x_own + d_own, x_other + d_other, var)
-    return (ahead - evidence(x_own - d_own, x_other - d_other, var)) / 2
-
-
-@compiled
-def _likelihood(low: float, high: float, variance: float) -> tuple[float, float, float]:
-    """A centred normal's density at low = high, or its mass between them. Then its mean there, and
-    the share of its variance that knowing this takes away.
+def beliefs(measured: Array, variances: Array, var_prior: float, p_common: float) -> Array:
+    """Rows of the separate estimate, the common one, and the probability of a common cause, for
+    measurements and their variances as trial × (own, other).
     """
-    nearest = max(low, -high, 0.0)
-    if nearest**2 > 60 * variance:
-        return 0.0, 0.0, 0.0
-    if low == high:
-        return np.exp(-(low**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance), low, 1.0
-    sd = np.sqrt(variance)
-    a, b = max(low / sd, -10.0), min(high / sd, 10.0)
-    side = 1 if a > 0 else -1  # of the tail, where erfc keeps its digits
-    mass = side * (math.erfc(side * a / np.sqrt(2)) - math.erfc(side * b / np.sqrt(2))) / 2
-    at_a = np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi)
-    at_b = np.exp(-(b**2) / 2) / np.sqrt(2 * np.pi)
-    mean = (at_a - at_b) / mass
-    return mass, sd * mean, mean**2 - (a * at_a - b * at_b) / mass
-
-
-@compiled
-def _expected_logistic(mean: float, variance: float, softness: float) -> float:
-    """With a softness of 0, the probability that a normal variable is positive."""
-    return 1 / (1 + np.exp(-mean / np.sqrt(softness + variance / LOGISTIC**2 + 1e-12)))
-
-
-@compiled
-def _dot(a: complex, b: complex) -> float:
-    return a.real * b.real + a.imag * b.imag
-
-
-@compiled
-def _density(
-    model: int,
-    own: float,
-    other: float,
-    low: float,
-    high: float,
-    var: Variances,
-    p_common: float,
-    motor: float,
-) -> float:
-    """A complex number holds a quantity's two changes across a narrow Gaussian."""
-    sd_gap = np.sqrt(var.own + var.other)
-    own_by_gap, other_by_gap = var.own / sd_gap, -var.other / sd_gap
-    by_fused = np.sqrt(var.own * var.other) / sd_gap
-    d_own = complex(GAP_WIDTH * own_by_gap, FUSED_WIDTH * by_fused)
-    d_other = complex(GAP_WIDTH * other_by_gap, FUSED_WIDTH * by_fused)
-    alone, joint = separate_estimate(1.0, var), common_estimate(1.0, 1.0, var)
-    d_separate, d_common = alone * d_own, joint * 1j * FUSED_WIDTH * by_fused
-    origin, total = log_odds_at_origin(p_common, var), 0.0
-    for node in range(NODES.shape[1]):
-        gap, fused, mass = NODES[0, node], NODES[1, node], NODES[2, node]
-        x_own = own + gap * own_by_gap + fused * by_fused
-        x_other = other + gap * other_by_gap + fused * by_fused
-        separate, common = alone * x_own, common_estimate(x_own, x_other, var)
-        odds = origin + evidence(x_own, x_other, var)
-        d_odds = complex(
-            _slope(x_own, x_other, d_own.real, d_other.real, var),
-            _slope(x_own, x_other, d_own.imag, d_other.imag, var),
-        )
-        if model == AVERAGING:
-            flatter = 1 / np.sqrt(1 + _dot(d_odds, d_odds) / LOGISTIC**2)
-            p = 1 / (1 + np.exp(-odds * flatter))
-            d_p = p * (1 - p) * flatter * d_odds
-            mean = p * common + (1 - p) * separate + _dot(d_p, d_common - d_separate)
-            change = p * d_common + (1 - p) * d_separate + d_p * (common - separate)
-            total += mass * _likelihood(low - mean, high - mean, _dot(change, change) + motor)[0]
-            continue
-        for sign, mean, change in ((1, common, d_common), (-1, separate, d_separate)):
-            variance, shared = _dot(change, change) + motor, _dot(change, d_odds)
-            density, offset, explained = _likelihood(low - mean, high - mean, variance)
-            if density > 0:
-                given = odds + shared / variance * offset  # the odds, given the response
-                doubt = _dot(d_odds, d_odds) - explained * shared**2 / variance
-                total += (
-                    mass
-                    * density
-                    * _expected_logistic(sign * given, doubt, 1.0 * (model == MATCHING))
-                )
-    return total
-
-
-@compiled
-def densities(
-    model: int, trials: Array, variances: Array, var_prior: float, p_common: float, motor: float
-) -> Array:
-    """A trial is its own position, the other (NaN if absent), and the response's two limits."""
-    result = np.empty(len(trials))
-    for index in range(len(trials)):
-        own = trials[index, 0]
-        other = trials[index, 1]
-        low = trials[index, 2]
-        high = trials[index, 3]
+    result = np.empty((3, len(measured)))
+    for index in range(len(measured)):
         var = Variances(variances[index, 0], variances[index, 1], var_prior)
-        if model == SEGREGATION or np.isnan(other):
-            mean = separate_estimate(own, var)
-            spread = separate_estimate(1.0, var) ** 2 * var.own
-        elif model == FUSION:
-            mean = common_estimate(own, other, var)
-            spread = common_estimate(1.0, 1.0, var) ** 2 / (1 / var.own + 1 / var.other)
-        else:
-            result[index] = _density(model, own, other, low, high, var, p_common, motor)
-            continue
-        result[index] = _likelihood(low - mean, high - mean, spread + motor)[0]
+        x_own, x_other = measured[index, 0], measured[index, 1]
+        odds = log_odds_at_origin(p_common, var) + evidence(x_own, x_other, var)
+        result[0, index] = separate_estimate(x_own, var)
+        result[1, index] = common_estimate(x_own, x_other, var)
+        result[2, index] = 1 / (1 + np.exp(-odds))
     return result
 
 
+class Model(NamedTuple):
+    label: str
+    # From the probability p of a common cause, what the observer may do: pairs of its chance, and
+    # the weight that it gives the common estimate against the separate one.
+    equation: Callable[[Array], list[tuple[Array, Array]]]
+    p_common: float | None = None  # for a model that infers nothing, what it takes for granted
+    fast: int | None = None  # its number in the compiled quadrature, if it has one
+
+
+MODELS = {
+    "averaging": Model("Averaging", lambda p: [(1, p)], fast=AVERAGING),
+    "selection": Model("Selection", lambda p: [(p > 0.5, 1), (p <= 0.5, 0)], fast=SELECTION),
+    "matching": Model("Probability matching", lambda p: [(p, 1), (1 - p, 0)], fast=MATCHING),
+    "fusion": Model("Forced fusion", lambda p: [(1, 1)], p_common=1.0, fast=FUSION),
+    "segregation": Model("Segregation", lambda p: [(1, 0)], p_common=0.0, fast=SEGREGATION),
+}
+
+
 @compiled
+def _draws(chooses: Array, rng: np.random.Generator) -> Array:
+    """For each trial, two standard normals, and a uniform number if it has a choice to make."""
+    draws = np.zeros((len(chooses), 3))
+    for index in range(len(chooses)):
+        draws[index, 0] = rng.standard_normal()
+        draws[index, 1] = rng.standard_normal()
+        if chooses[index]:
+            draws[index, 2] = rng.random()
+    return draws
+
+
 def estimates(
-    model: int,
+    model: Model,
     positions: Array,
     variances: Array,
     var_prior: float,
@@ -182,14 +103,10 @@ def estimates(
     rng: np.random.Generator,
 ) -> Array:
     """The observer itself: measure, infer and decide, on each trial."""
-    result = np.empty(len(positions))
-    for index in range(len(positions)):
-        var = Variances(variances[index, 0], variances[index, 1], var_prior)
-        x_own = positions[index, 0] + np.sqrt(var.own) * rng.standard_normal()
-        x_other = positions[index, 1] + np.sqrt(var.other) * rng.standard_normal()
-        result[index] = separate_estimate(x_own, var)
-        if model != SEGREGATION and not np.isnan(x_other):
-            p = 1 / (1 + np.exp(-log_odds_at_origin(p_common, var) - evidence(x_own, x_other, var)))
-            share = (p, 1.0 * (p > 0.5), 1.0 * (p > rng.random()), 1.0)[model]
-            result[index] += share * (common_estimate(x_own, x_other, var) - result[index])
-    return result
+    both = ~np.isnan(positions[:, 1])
+    draws = _draws(both & (model.p_common != 0), rng)
+    measured = positions[:, :2] + np.sqrt(variances) * draws[:, :2]
+    separate, common, p = beliefs(measured, variances, var_prior, p_common)
+    chances, weights = zip(*model.equation(p), strict=True)
+    weight = np.select([draws[:, 2] < top for top in accumulate(chances)], weights, weights[-1])
+    return np.where(both, separate + weight * (common - separate), separate)

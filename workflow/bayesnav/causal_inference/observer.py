@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from bayesnav.causal_inference.models import MODELS, densities, estimates
-from bayesnav.causal_inference.settings import Model
+from bayesnav.causal_inference.densities import densities
+from bayesnav.causal_inference.models import MODELS, estimates
 from bayesnav.core.arrays import Array
 
 FLOOR = 1e-12  # of the uniform density: without lapses, one wild response must not be impossible
@@ -35,6 +35,17 @@ class Parameters(NamedTuple):
 
 
 class Trials(NamedTuple):
+    """Trials that can be scored and simulated under any model, by its name.
+
+    >>> rows = {"cue_a": [5.0], "cue_b": -5.0, "report": "cue_a", "level": "1", "response": 0.0}
+    >>> trials = Trials.of(pd.DataFrame(rows), levels=["1"])
+    >>> given = Parameters(0.5, 0, 0, mean_prior=0, sd_prior=1e6, sd_cue_b=2, sd_cue_a=[2])
+    >>> np.exp(trials.log_densities("fusion", given)).round(4).tolist()  # 1/√(2π · 2)
+    [0.2821]
+    >>> trials.simulate("averaging", given, np.random.default_rng(0)).shape
+    (1,)
+    """
+
     values: Array  # trial × (the reported cue's position, the other's, the response)
     senses: Array  # trial × (reported, other): 0 for cue B, and from 1 cue A's levels
     limits: tuple[float, float]  # of a lapse's response
@@ -72,16 +83,16 @@ class Trials(NamedTuple):
             float(given.p_common),
         )
 
-    def _attentive(self, model: Model, given: Parameters) -> Array:
-        return densities(MODELS.index(model), *self._observer(given), float(given.sd_motor**2))
+    def _attentive(self, model: str, given: Parameters) -> Array:
+        return densities(MODELS[model], *self._observer(given), float(given.sd_motor**2))
 
     def _with_lapses(self, attentive: Array, lapse: float) -> Array:
         return np.log((1 - lapse) * attentive + (lapse + FLOOR) * self.guessing)
 
-    def log_densities(self, model: Model, given: Parameters) -> Array:
+    def log_densities(self, model: str, given: Parameters) -> Array:
         return self._with_lapses(self._attentive(model, given), given.lapse)
 
-    def for_search(self) -> Callable[[Model, Parameters], Array]:
+    def for_search(self) -> Callable[[str, Parameters], Array]:
         """`log_densities` with a memory. A search changes one or two parameters at a time, and
         neither the lapse rate nor another level's SD changes a level's attentive responses.
         """
@@ -89,11 +100,11 @@ class Trials(NamedTuple):
         rows = {level: np.flatnonzero(levels == level) for level in np.unique(levels)}
 
         @lru_cache(32 * len(rows))
-        def of_level(model: Model, level: int, given: Parameters) -> Array:
+        def of_level(model: str, level: int, given: Parameters) -> Array:
             own = {name: getattr(self, name)[rows[level]] for name in ("values", "senses", "edges")}
             return self._replace(**own)._attentive(model, given)
 
-        def log_densities(model: Model, given: Parameters) -> Array:
+        def log_densities(model: str, given: Parameters) -> Array:
             attentive = np.empty(len(levels))
             for level in rows:
                 sds = (given.sd_cue_a[level],) * len(given.sd_cue_a)
@@ -104,8 +115,8 @@ class Trials(NamedTuple):
 
         return log_densities
 
-    def simulate(self, model: Model, given: Parameters, rng: np.random.Generator) -> Array:
-        believed = given.mean_prior + estimates(MODELS.index(model), *self._observer(given), rng)
+    def simulate(self, model: str, given: Parameters, rng: np.random.Generator) -> Array:
+        believed = given.mean_prior + estimates(MODELS[model], *self._observer(given), rng)
         responses = rng.normal(believed, given.sd_motor)
         low = min(self.limits[0], responses.min())
         high = max(self.limits[1], responses.max())

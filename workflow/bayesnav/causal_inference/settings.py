@@ -4,17 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
 
+from bayesnav.core.models import ModelOf, model_names
 from bayesnav.core.settings import Codes, CueNames, OneOrMore, Settings, Share, as_list
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
-Model = Literal["averaging", "selection", "matching", "fusion", "segregation"]
-MODEL_NAMES: dict[Model, str] = {
-    "averaging": "Averaging",
-    "selection": "Selection",
-    "matching": "Probability matching",
-    "fusion": "Forced fusion",
-    "segregation": "Segregation",
-}
+MODELS = "bayesnav.causal_inference.models"
+ModelName = Annotated[str, ModelOf(MODELS)]
 MOST_LEVELS = 8
 
 
@@ -30,7 +25,7 @@ class Simulation(Settings):
     repeats: Annotated[int, Field(ge=1)] = 10  # of each pair of positions, level and report
     # Of either cue.
     positions: Annotated[list[float], Field(min_length=2)] = Field(default=[-20, -10, 0, 10, 20])
-    model: Model = "averaging"  # that they follow
+    model: ModelName = "averaging"  # that they follow
     p_common: Share = 0.5  # the prior probability of one cause
     # One for each level.
     sd_cue_a: Annotated[
@@ -61,8 +56,8 @@ class CausalInference(Dataset):
     reports: Reports = Reports()  # the values in the `report` column
     cues: CueNames = CueNames()  # the cues' names
     # Those to fit.
-    models: Annotated[list[Model], BeforeValidator(as_list), Field(min_length=1)] = Field(
-        default=list(MODEL_NAMES)
+    models: Annotated[list[ModelName], BeforeValidator(as_list), Field(min_length=1)] = Field(
+        default_factory=lambda: list(model_names(MODELS))
     )
     sd_motor: NonNegativeFloat | None = None  # fitted, unless it is given
     # The share of guesses; fitted, unless it is given.

@@ -5,9 +5,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from bayesnav.causal_inference.columns import reported_and_other
 from bayesnav.causal_inference.observer import Parameters, Trials
 from bayesnav.causal_inference.settings import CausalInference, Simulation
-from bayesnav.causal_inference.trials import CUES, reported_and_other
+from bayesnav.causal_inference.trials import CUES
 from bayesnav.ingest.screening import simulated_ids
 
 

@@ -1,10 +1,9 @@
 """Read localisations of one of two cues, and mark those that cannot be used."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
+from bayesnav.causal_inference.columns import levels_of, reported_and_other
 from bayesnav.causal_inference.settings import MOST_LEVELS, CausalInference
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.raw import RawTable
@@ -20,12 +19,6 @@ CUES = ["cue_a", "cue_b"]
 FAR = 5  # ranges of the stimuli: a response beyond this is a code or a typo, not a lapse
 
 
-def reported_and_other(trials: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """The position of the cue that each trial asks for, and that of the other cue."""
-    on_a = trials.report == "cue_a"
-    return trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
-
-
 def read_trials(raw: RawTable, dataset: CausalInference, name: str) -> pd.DataFrame:
     codes = {"report": dataset.reports.model_dump()}
     trials = tidy_trials(raw, dataset, name, ["response"], codes, [*CUES, "level"])
@@ -39,15 +32,6 @@ def read_trials(raw: RawTable, dataset: CausalInference, name: str) -> pd.DataFr
         f"the cue that is reported has no position. Check datasets.{name}.reports and columns.",
     )
     return trials
-
-
-def levels_of(trials: pd.DataFrame) -> list[str]:
-    """Cue A's levels, in the order of their numbers and then of the alphabet."""
-
-    def order(level: str) -> tuple[float, str]:
-        return (float(level) if re.fullmatch(r"-?\d+(\.\d+)?", level) else np.inf), level
-
-    return sorted(set(trials.level[trials.excluded == ""]) - {""}, key=order)
 
 
 def _refuse_implausible(trials: pd.DataFrame, name: str) -> None:

@@ -10,3 +10,11 @@ def flagged(fits: pd.DataFrame, column: str, name: str) -> Iterator[str]:
     if len(counts):
         reasons = ", ".join(f"{count} {flag}" for flag, count in counts.items())
         yield f"There is no estimate of {name} in {counts.sum()} of {len(fits)} fits ({reasons})."
+
+
+def unconverged(table: pd.DataFrame, what: str = "fits") -> Iterator[str]:
+    if count := len(table) and (~table.converged.astype(bool)).sum():
+        yield (
+            f"{count} of {len(table)} {what} did not converge, and may be short of their best: "
+            "see the `converged` column."
+        )

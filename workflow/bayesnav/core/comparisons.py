@@ -1,5 +1,6 @@
 """Classical tests across participants, as rows of a table."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
@@ -22,6 +23,7 @@ TEST_COLUMNS = [
     "estimate_low",
     "estimate_high",
     "p_holm",
+    "id",
 ]
 ANOVA_COLUMNS = [
     "group",
@@ -33,10 +35,13 @@ ANOVA_COLUMNS = [
     "df_error",
     "epsilon",
     "p_value",
+    "id",
 ]
 
 
-def _row(family: str, test: str, n: int, estimate: Estimate, one_sided: bool) -> Row:
+def _row(family: str, test: str, id: str, n: int, estimate: Estimate, one_sided: bool) -> Row:
+    """`family` and `test` are for readers. Code finds a row by its `id`."""
+    id = id or "/".join(re.sub(r"\W+", "_", text).lower() for text in (family, test))
     p = stdtr(estimate.df, -estimate.t) if one_sided else estimate.p_value
     statistics = {
         "t": float(estimate.t),
@@ -44,32 +49,39 @@ def _row(family: str, test: str, n: int, estimate: Estimate, one_sided: bool) ->
         "sides": 2 - one_sided,
         "p_value": float(p),
     }
-    return {"family": family, "test": test, "n": n} | estimate.columns("estimate") | statistics
+    names = {"family": family, "test": test, "id": id, "n": n}
+    return names | estimate.columns("estimate") | statistics
 
 
-def mean_test(family: str, test: str, values: pd.Series, one_sided: bool = False) -> Iterator[Row]:
+def mean_test(
+    family: str, test: str, values: pd.Series, one_sided: bool = False, id: str = ""
+) -> Iterator[Row]:
     """A t-test of values or paired differences against 0. One-sided tests expect more than 0."""
     if len(values := values.dropna()) >= MIN_PARTICIPANTS:
-        yield _row(family, test, len(values), mean_estimate(values), one_sided)
+        yield _row(family, test, id, len(values), mean_estimate(values), one_sided)
 
 
-def welch_test(family: str, test: str, first: pd.Series, second: pd.Series) -> Iterator[Row]:
+def welch_test(
+    family: str, test: str, first: pd.Series, second: pd.Series, id: str = ""
+) -> Iterator[Row]:
     first, second = first.dropna(), second.dropna()
     if min(len(first), len(second)) >= MIN_PARTICIPANTS:
         a, b = mean_estimate(first), mean_estimate(second)
         variance = a.se**2 + b.se**2
         df = float(ratio(variance**2, a.se**4 / a.df + b.se**4 / b.df))
         difference = Estimate(a.value - b.value, np.sqrt(variance), df)
-        yield _row(family, test, len(first) + len(second), difference, one_sided=False)
+        yield _row(family, test, id, len(first) + len(second), difference, one_sided=False)
 
 
-def correlation_test(family: str, test: str, x: pd.Series, y: pd.Series) -> Iterator[Row]:
+def correlation_test(
+    family: str, test: str, x: pd.Series, y: pd.Series, id: str = ""
+) -> Iterator[Row]:
     """Pearson's r, with Fisher's interval."""
     both = np.isfinite(x) & np.isfinite(y)
     if (n := both.sum()) > MIN_PARTICIPANTS and min(x[both].std(), y[both].std()) > 1e-12:
         r = np.clip(x[both].corr(y[both]), -1 + 1e-12, 1 - 1e-12)
         low, high = np.tanh(Estimate(np.arctanh(r), (n - 3) ** -0.5, np.inf).interval)
-        row = _row(family, test, n, Estimate(r, np.sqrt((1 - r**2) / (n - 2)), n - 2), False)
+        row = _row(family, test, id, n, Estimate(r, np.sqrt((1 - r**2) / (n - 2)), n - 2), False)
         yield row | {"estimate_low": low, "estimate_high": high}
 
 
@@ -86,14 +98,26 @@ def holm(p_values: Array) -> Array:
     return adjusted.clip(max=1)
 
 
+def with_holm(
+    table: pd.DataFrame, within: Iterable[str] = ("group",), column: str = "p_value"
+) -> pd.DataFrame:
+    """The table with `p_holm`: its p-values, adjusted among the rows that agree on `within`."""
+    adjusted = table.groupby(list(within))[column].transform(holm) if len(table) else np.nan
+    return table.assign(p_holm=adjusted)
+
+
 def table_of_tests(by_group: Mapping[str, Iterable[Row]]) -> pd.DataFrame:
     """All tests, with p-values adjusted within each group's families."""
     table = from_rows(
         [{"group": g} | row for g, rows in by_group.items() for row in rows], TEST_COLUMNS
     )
-    if len(table):
-        table["p_holm"] = table.groupby(["group", "family"]).p_value.transform(holm)
-    return table
+    return with_holm(table, ["group", "family"])
+
+
+def rows_under(tests: pd.DataFrame, prefix: str) -> pd.DataFrame:
+    """The tests whose id starts with `prefix/`, indexed by the rest of it."""
+    own = tests[tests.id.astype(str).str.startswith(f"{prefix}/")]
+    return own.set_axis([id.removeprefix(f"{prefix}/") for id in own.id])
 
 
 def anova(values: Array, within: list[str], between: pd.Series | None = None) -> Iterator[Row]:
@@ -125,6 +149,7 @@ def anova(values: Array, within: list[str], between: pd.Series | None = None) ->
                 epsilon = np.trace(error) ** 2 / (k * np.sum(error**2))
                 yield {
                     "effect": " × ".join(filter(None, [factor, *names])),
+                    "id": "-".join(filter(None, [factor, *names])),
                     "n": n,
                     "f": f,
                     "df_effect": k,

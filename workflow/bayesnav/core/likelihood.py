@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.sandwich import sandwich
 
 LogDensities = Callable[[Array], Array]
-NUDGE, CONVERGED, MOST_STEPS = 1e-6, 2e-3, 100
+NUDGE, ENOUGH, MOST_STEPS = 1e-6, 2e-3, 100
+CONVERGED = 0.5  # log likelihood still to gain, which is one standard error from the top
 
 
 class Fit(NamedTuple):
@@ -17,6 +19,7 @@ class Fit(NamedTuple):
     log_likelihood: float
     scores: Array  # parameter × trial: the slopes of the log densities, over each whole range
     parameters: int  # those that are free
+    converged: bool
 
     @property
     def log_evidence(self) -> float:
@@ -46,6 +49,7 @@ def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
         slope = scores.sum(1)
         free = np.where(slope > 0, values < bounds[1], values > bounds[0])
         curvature, gain = (scores @ scores.T) * np.outer(free, free), 0.0
+        to_gain = slope @ np.linalg.solve(curvature + np.eye(len(slope)), slope * free) / 2
         while gain <= 0 and damping < 1e9:
             step = np.linalg.solve(curvature + damping * np.eye(len(slope)), slope * free)
             tried = np.clip(values + step * (bounds[1] - bounds[0]), *bounds)
@@ -54,12 +58,10 @@ def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
         if gain <= 0:
             break
         values, here = tried, there
-        if (
-            slope @ np.linalg.solve(curvature + np.eye(len(slope)), slope * free) * 0.5 < CONVERGED
-            or gain < CONVERGED / 10
-        ):
+        if to_gain < ENOUGH or gain < ENOUGH / 10:
             break
-    return Fit(values, here.sum(), scores, int(np.ptp(bounds, axis=0).astype(bool).sum()))
+    free_parameters = int(np.ptp(bounds, axis=0).astype(bool).sum())
+    return Fit(values, here.sum(), scores, free_parameters, bool(to_gain < CONVERGED))
 
 
 def best_of(fits: Iterable[Fit]) -> Fit:
@@ -84,5 +86,5 @@ def intervals(log_densities: LogDensities, fit: Fit, bounds: Array) -> Array:
     curvatures, axes = np.linalg.eigh(hessian)
     inverse = axes / (np.abs(curvatures) + 1) @ axes.T
     usual = np.linalg.inv(outer + np.eye(len(outer)))
-    variance = np.maximum(usual.diagonal(), (inverse @ outer @ inverse).diagonal())
+    variance = np.maximum(usual.diagonal(), sandwich(fit.scores.T @ inverse))
     return np.clip(fit.values + np.outer([-1.96, 1.96], np.sqrt(variance) * ranges), *bounds)

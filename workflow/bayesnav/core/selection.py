@@ -8,12 +8,25 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 
 QUANTILES = (np.arange(2000) + 0.5) / 2000
+MOST_STEPS = 10_000
 
 
 def wins(scores: pd.DataFrame) -> pd.Series:
     """The share of rows in which each model is best. Those that tie, as nested ones can, share."""
     best = scores.ge(scores.max(axis=1) - 1e-6, axis=0)
     return best.div(best.sum(axis=1), axis=0).mean()
+
+
+def _dirichlet(log_evidence: Array) -> tuple[Array, Array, bool]:
+    """Each model's count, each participant's chance of following it, and whether they settled."""
+    counts = np.ones(log_evidence.shape[1])
+    for _ in range(MOST_STEPS):
+        log_shares = digamma(counts) - digamma(counts.sum())
+        belongs = softmax(log_evidence + log_shares, 1)
+        counts, before = 1 + belongs.sum(0), counts
+        if np.abs(counts - before).max() < 1e-8:
+            return counts, belongs, True
+    return counts, belongs, False
 
 
 def random_effects(log_evidence: Array) -> tuple[Array, Array]:
@@ -23,13 +36,7 @@ def random_effects(log_evidence: Array) -> tuple[Array, Array]:
     models may be equally common.
     """
     log_evidence, models = np.asarray(log_evidence), np.shape(log_evidence)[1]
-    counts = np.ones(models)
-    for _ in range(1000):
-        log_shares = digamma(counts) - digamma(counts.sum())
-        belongs = softmax(log_evidence + log_shares, 1)
-        counts, before = 1 + belongs.sum(0), counts
-        if np.abs(counts - before).max() < 1e-8:
-            break
+    counts, belongs, _ = _dirichlet(log_evidence)
     differ = np.sum(belongs * log_evidence + entr(belongs))
     differ += gammaln(models) + gammaln(counts).sum() - gammaln(counts.sum())
     chance = expit(np.sum(logsumexp(log_evidence, 1) - np.log(models)) - differ)
@@ -49,6 +56,7 @@ def compare_models(log_evidence: pd.DataFrame) -> pd.DataFrame:
     table = table.assign(deficit=deficits.mean(), deficit_low=np.nan, deficit_high=np.nan)
     if len(deficits) >= MIN_PARTICIPANTS:
         table["deficit_low"], table["deficit_high"] = mean_estimate(deficits.T).interval
+    table["converged"] = _dirichlet(log_evidence.to_numpy())[2]
     return table.rename_axis("model").reset_index()
 
 

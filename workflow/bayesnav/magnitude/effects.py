@@ -9,9 +9,10 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
 from bayesnav.core.slopes import slope
 from bayesnav.core.tables import from_rows
+from bayesnav.magnitude.models import MODELS
 from bayesnav.magnitude.sequences import CELL
-from bayesnav.magnitude.settings import MODEL_NAMES
 
+EFFECTS = {"centralising_bias": "centralising bias", "sequential_effect": "sequential effect"}
 DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
 
 
@@ -46,20 +47,27 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
 
 def _tests(effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
     for condition, rows in effects.groupby("condition"):
-        yield from mean_test("centralising bias", condition, rows.centralising_bias)
-        yield from mean_test("sequential effect", condition, rows.sequential_effect)
+        for column, name in EFFECTS.items():
+            yield from mean_test(name, condition, rows[column], id=f"{column}/{condition}")
         yield from correlation_test(
             "predicted and observed bias",
             condition,
             rows.centralising_bias,
             rows.centralising_bias_predicted,
+            id=f"bias_correlation/{condition}",
         )
-    yield from mean_test("range effect", "all conditions", ranges.range_effect)
+    yield from mean_test(
+        "range effect", "all conditions", ranges.range_effect, id="range_effect/all"
+    )
     for condition, rows in held_out.groupby("condition"):
         r2 = rows.pivot(index="participant", columns="model", values="r2")
-        for first, second in combinations(MODEL_NAMES, 2):
-            test = f"{condition}: {MODEL_NAMES[first]} − {MODEL_NAMES[second]}"
-            yield from mean_test("held-out R²", test, r2[first] - r2[second])
+        for first, second in combinations(MODELS, 2):
+            yield from mean_test(
+                "held-out R²",
+                f"{condition}: {MODELS[first].label} − {MODELS[second].label}",
+                r2[first] - r2[second],
+                id=f"held_out_r2/{condition}/{first}-{second}",
+            )
 
 
 def group_tests(

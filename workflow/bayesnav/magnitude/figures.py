@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 
-from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES, Fusion
+from bayesnav.core.models import labels
+from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.settings import INTEGRATED, Fusion
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
@@ -82,8 +84,8 @@ def noise_ratios(fits: pd.DataFrame) -> Captioned:
         ylabel="Noise ratio r/q",
     )
     charts.logarithmic(ax.yaxis)
-    labels = people.str.removeprefix("simulated_").map(lambda name: style.short(name, 8))
-    ax.set_xticks(*((range(len(people)), labels) if len(people) <= 30 else ([], [])), size=6)
+    names = people.str.removeprefix("simulated_").map(lambda name: style.short(name, 8))
+    ax.set_xticks(*((range(len(people)), names) if len(people) <= 30 else ([], [])), size=6)
     figure.legend(loc="outside lower center", ncols=4)
     return Captioned(
         "noise_ratios",
@@ -97,7 +99,7 @@ def held_out(scores: pd.DataFrame) -> Captioned:
     conditions = scores.groupby("condition")
     figure, axes = style.panels(len(conditions), 3, style.THIRD, 2.4, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
-        wide = _wide(rows, "model", "r2")[list(MODEL_NAMES)].rename(columns=MODEL_NAMES)
+        wide = _wide(rows, "model", "r2")[list(MODELS)].rename(columns=labels(MODELS))
         charts.paired(ax, wide, "Held-out R²", condition)
     return Captioned(
         "held_out",

@@ -1,13 +1,17 @@
 """A magnitude dataset's findings in plain sentences, and those that triangles share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import pandas as pd
 
-from bayesnav.core.caveats import flagged
+from bayesnav.core.caveats import flagged, unconverged
+from bayesnav.core.comparisons import rows_under
+from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
-from bayesnav.magnitude.settings import INTEGRATED, MODEL_NAMES
+from bayesnav.magnitude.effects import EFFECTS
+from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -29,25 +33,30 @@ class Verdict(NamedTuple):
     has_winner: bool
 
 
-def best_model(scores: pd.Series, n: int, tests: pd.DataFrame, case: str, what: str) -> Verdict:
-    """`scores` are means by model name. A winner must beat each rival after Holm's correction."""
-    best, p = scores.idxmax(), tests.set_index("test").p_holm
-    listed = ", ".join(f"{name} {score:z.2f}" for name, score in scores.items())
+def best_model(
+    scores: pd.Series, n: int, tests: pd.DataFrame, names: Mapping[str, str], what: str
+) -> Verdict:
+    """`scores` are means by model, and `tests` are indexed by first-second. A winner must beat each
+    rival after Holm's correction.
+    """
+    best = scores.idxmax()
+    listed = ", ".join(f"{name} {scores[model]:z.2f}" for model, name in names.items())
     numbers = f"({what}: {listed}; n = {n})"
     if n < MIN_PARTICIPANTS:
         return Verdict(
             f"There are too few participants to test which model is best {numbers}.", False
         )
 
-    def is_beaten(rival: str) -> bool:
-        names = f"{case}: {best} − {rival}", f"{case}: {rival} − {best}"
-        return (p[p.index.isin(names)] < ALPHA).any()
+    def is_tied(rival: str) -> bool:
+        p = tests.p_holm[tests.index.isin([f"{best}-{rival}", f"{rival}-{best}"])]
+        return rival != best and not (p < ALPHA).any()
 
-    if ties := " or the ".join(name for name in scores.index.drop(best) if not is_beaten(name)):
+    if ties := " or the ".join(name for model, name in names.items() if is_tied(model)):
         return Verdict(
-            f"These data do not separate the {best} model from the {ties} one {numbers}.", False
+            f"These data do not separate the {names[best]} model from the {ties} one {numbers}.",
+            False,
         )
-    return Verdict(f"The {best} model predicts best {numbers}.", True)
+    return Verdict(f"The {names[best]} model predicts best {numbers}.", True)
 
 
 def sequence_methods(results: Folder) -> Html:
@@ -67,21 +76,24 @@ def sequence_methods(results: Folder) -> Html:
 
 
 def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
-    tests = results.of_group("magnitude_tests", group).query("family == 'held-out R²'")
+    tests = results.of_group("magnitude_tests", group)
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
-        scores = rows.groupby("model").r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
-        verdict = best_model(scores, rows.participant.nunique(), tests, condition, "held-out R²")
+        scores, own = rows.groupby("model").r2.mean(), rows_under(tests, f"held_out_r2/{condition}")
+        verdict = best_model(scores, rows.participant.nunique(), own, labels(MODELS), "held-out R²")
         yield verdict._replace(sentence=f"{condition}: {verdict.sentence}")
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
-    return [verdict.sentence for verdict in verdicts(results, group)]
+    return [
+        *(verdict.sentence for verdict in verdicts(results, group)),
+        *unconverged(results.of_group("magnitude_held_out", group), "held-out fits"),
+    ]
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
     if not results.settings["fusion"]:
         return
-    tests = results.of_group("fusion_tests", group).query("family == 'R² in the bimodal condition'")
+    tests = rows_under(results.of_group("fusion_tests", group), "advantage")
     wins = ((tests.estimate > 0) & (tests.p_holm < ALPHA)).sum()
     outcome = ["neither unimodal model", "one of the two unimodal models", "both unimodal models"][
         wins
@@ -96,10 +108,9 @@ def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
 def _effects(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("magnitude_tests", group)
     for condition, rows in results.of_group("magnitude_effects", group).groupby("condition"):
-        for column in ("centralising_bias", "sequential_effect"):
-            name = column.replace("_", " ")
+        for column, name in EFFECTS.items():
             model = rows[f"{column}_predicted"].mean()
-            tested = tests[(tests.family == name) & (tests.test == condition)]
+            tested = tests[tests.id == f"{column}/{condition}"]
             if rows[column].notna().any():
                 value = (
                     interval(tested.iloc[0], "estimate")
@@ -112,7 +123,7 @@ def _effects(results: Folder, group: str) -> Iterator[str]:
                     f"{condition}: there is no {name} for {absent} of {len(rows)} participants, "
                     f"as {UNVARYING[column]}."
                 )
-    for _, test in tests[tests.family == "range effect"].iterrows():
+    for _, test in rows_under(tests, "range_effect").iterrows():
         yield (
             "The range effect, the slope on a condition's mean stimulus, is "
             f"{interval(test, 'estimate')}."
@@ -135,6 +146,7 @@ def _fits(results: Folder, group: str) -> Iterator[str]:
             "sample, on average."
         )
     yield from flagged(fits, "noise_ratio", "the noise ratio")
+    yield from unconverged(fits)
     if gaps := fits.gaps.sum():
         yield f"The fitted sequences have {counted(gaps, 'gap')} in their trial numbers."
     for (condition, source), rows in results.of_group("magnitude_transfer", group).groupby(
@@ -155,9 +167,7 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
             "There is no ANOVA, as too few participants have every stimulus in all three "
             "conditions."
         )
-    for _, test in (
-        results.of_group("fusion_tests", group).query("family == 'bimodal benefit'").iterrows()
-    ):
+    for _, test in rows_under(results.of_group("fusion_tests", group), "benefit").iterrows():
         yield (
             f"{test.test[0].upper()}{test.test[1:]} is {measured(test, 'estimate')}; "
             f"one-sided and corrected, {p_value(test.p_holm)}."

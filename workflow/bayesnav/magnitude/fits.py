@@ -7,11 +7,14 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.magnitude.intervals import gain_slope, margins, ratio_columns
-from bayesnav.magnitude.models import MODELS, TWO_STAGE, estimates, from_log, to_log
+from bayesnav.core.sandwich import margins
+from bayesnav.magnitude.intervals import gain_slope, ratio_columns
+from bayesnav.magnitude.models import MODELS, from_log, to_log, two_stage
 from bayesnav.magnitude.search import Sequence
 from bayesnav.magnitude.sequences import Cell, cells, folds, r_squared
 from bayesnav.magnitude.settings import Magnitude
+
+TWO_STAGE = MODELS["two_stage"]
 
 
 def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, Sequence]]:
@@ -23,14 +26,14 @@ def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, 
 
 
 def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, Any]:
-    shift = sequence.best_shift(gain, TWO_STAGE)
+    shift = sequence.best_shift(TWO_STAGE, [gain])
     fitted, shows = np.isnan(sequence.shift), sequence.informative
 
     def predict(gain: float) -> Array:
-        return from_log(estimates(TWO_STAGE, sequence.z, gain), shift, sequence.d0)[sequence.use]
+        return from_log(two_stage(sequence.z, gain), shift, sequence.d0)[sequence.use]
 
     def profile(gain: float) -> float:
-        return sequence.squares(gain, TWO_STAGE) if shows else 0
+        return sequence.squares(TWO_STAGE, [gain]) if shows else 0
 
     slopes = [shows * gain_slope(predict, gain), predict(gain) + sequence.d0][: 1 + fitted]
     margin, rise = margins(np.column_stack(slopes), residuals)
@@ -52,9 +55,9 @@ def fit_two_stage(
     stimulus = trials.stimulus.to_numpy(float)
     number = trials.trial.to_numpy(float)
     for cell, sequence in sequences(trials, dataset):
-        gain = sequence.best_gain(TWO_STAGE)
+        (gain,), _, converged = sequence.fit(TWO_STAGE)
         response = sequence.response[cell.use]
-        fitted = sequence.predict(gain, TWO_STAGE)[cell.use]
+        fitted = sequence.predict(TWO_STAGE, [gain])[cell.use]
         predicted[cell.rows[cell.use]] = fitted
         follows = np.diff(number[cell.rows]) == 1
         previous[cell.rows[1:][follows]] = stimulus[cell.rows[:-1][follows]]
@@ -66,6 +69,7 @@ def fit_two_stage(
                 "r2": r_squared(response, fitted),
                 "rmse": np.sqrt(np.mean((response - fitted) ** 2)),
                 "gain": gain,
+                "converged": converged,
             }
         )
     columns = ["group", "participant", "condition", "trial", "stimulus", "response"]
@@ -77,14 +81,22 @@ def cross_validate(trials: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:
     """Each model's prediction of responses that it was not fitted to. Priors see every stimulus."""
     rows = []
     for cell, sequence in sequences(trials, dataset):
-        for model, name in enumerate(MODELS):
-            predicted = np.empty(len(cell.rows))
+        for name, model in MODELS.items():
+            predicted, converged = np.empty(len(cell.rows)), True
             for held in folds(cell.use):
                 rest = sequence._replace(use=cell.use & ~held)
-                predicted[held] = rest.predict(rest.best_gain(model), model)[held]
+                fit = rest.fit(model)
+                predicted[held] = rest.predict(model, fit.values)[held]
+                converged &= fit.converged
             response, predicted = sequence.response[cell.use], predicted[cell.use]
             rmse = np.sqrt(np.mean((response - predicted) ** 2))
             rows.append(
-                cell.keys | {"model": name, "r2": r_squared(response, predicted), "rmse": rmse}
+                cell.keys
+                | {
+                    "model": name,
+                    "r2": r_squared(response, predicted),
+                    "rmse": rmse,
+                    "converged": converged,
+                }
             )
     return pd.DataFrame(rows)

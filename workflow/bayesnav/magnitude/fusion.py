@@ -16,8 +16,9 @@ from bayesnav.core.comparisons import (
 from bayesnav.core.slopes import slope, within
 from bayesnav.core.statistics import MIN_PARTICIPANTS
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.fits import sequences
-from bayesnav.magnitude.models import TWO_STAGE, noise_ratio, steady_gain
+from bayesnav.magnitude.effects import EFFECTS
+from bayesnav.magnitude.fits import TWO_STAGE, sequences
+from bayesnav.magnitude.models import noise_ratio, steady_gain
 from bayesnav.magnitude.sequences import CELL, r_squared
 from bayesnav.magnitude.settings import INTEGRATED, Fusion, Magnitude
 
@@ -49,7 +50,7 @@ def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd
         response = sequence.response[cell.use]
         shown = stimulus[cell.rows][cell.use]
         for source, gain in sources.items():
-            predicted = sequence.predict(gain, TWO_STAGE)[cell.use]
+            predicted = sequence.predict(TWO_STAGE, [gain])[cell.use]
             observed_bias, bias = 1 - slope(np.column_stack([response, predicted]), shown)
             rows.append(
                 cell.keys
@@ -119,7 +120,10 @@ def fusion_anovas(errors: pd.DataFrame, fusion: Fusion | None) -> pd.DataFrame:
                 effects = anova(
                     wide.to_numpy().reshape(len(wide), 3, -1), ["condition", "stimulus"]
                 )
-                rows += [{"group": group, "measure": name} | effect for effect in effects]
+                rows += [
+                    effect | {"group": group, "measure": name, "id": f"{measure}/{effect['id']}"}
+                    for effect in effects
+                ]
     return from_rows(rows, ANOVA_COLUMNS)
 
 
@@ -131,13 +135,16 @@ def _tests(
 
     bimodal, conditions = fusion.bimodal, [*fusion.unimodal, fusion.bimodal]
     errors = _at_common_levels(errors, fusion)
-    measures = {name: wide(errors, "condition", m, conditions) for m, name in MEASURES.items()}
-    measures["centralising bias"] = wide(effects, "condition", "centralising_bias", conditions)
-    for name, values in measures.items():
+    measures = {column: wide(errors, "condition", column, conditions) for column in MEASURES}
+    measures["centralising_bias"] = wide(effects, "condition", "centralising_bias", conditions)
+    for column, values in measures.items():
         for unimodal in fusion.unimodal:
-            test = f"{name}: {unimodal} − {bimodal}"
             yield from mean_test(
-                "bimodal benefit", test, values[unimodal] - values[bimodal], one_sided=True
+                "bimodal benefit",
+                f"{(MEASURES | EFFECTS)[column]}: {unimodal} − {bimodal}",
+                values[unimodal] - values[bimodal],
+                one_sided=True,
+                id=f"benefit/{column}/{unimodal}",
             )
 
     transfers = transfers[transfers.condition == bimodal]
@@ -146,10 +153,19 @@ def _tests(
     )
     for unimodal in fusion.unimodal:
         advantage = r2[INTEGRATED] - r2[unimodal]
-        yield from mean_test("R² in the bimodal condition", f"integrated − {unimodal}", advantage)
+        yield from mean_test(
+            "R² in the bimodal condition",
+            f"integrated − {unimodal}",
+            advantage,
+            id=f"advantage/{unimodal}",
+        )
         reduction = noise_ratio(gain[unimodal]) - noise_ratio(gain[INTEGRATED])
         yield from correlation_test(
-            "noise reduction and gain in R²", unimodal, reduction, advantage
+            "noise reduction and gain in R²",
+            unimodal,
+            reduction,
+            advantage,
+            id=f"reduction_correlation/{unimodal}",
         )
     fused = transfers[transfers.trained_on == INTEGRATED]
     yield from correlation_test(
@@ -157,6 +173,7 @@ def _tests(
         INTEGRATED,
         fused.centralising_bias,
         fused.centralising_bias_predicted,
+        id="bias_correlation/integrated",
     )
 
 

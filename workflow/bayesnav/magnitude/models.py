@@ -4,18 +4,23 @@ The noise ratio r/q runs from 0 to infinity. Fits use the filter's steady-state 
 runs from 1 (no prior) to 0 (the prior is the running mean), and so reaches both ends.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
-from bayesnav.magnitude.settings import MODEL_NAMES
 
-MODELS = tuple(MODEL_NAMES)
-TWO_STAGE, FIXED_PRIOR, NO_PRIOR = range(3)
+TWO_STAGE, FIXED_PRIOR = range(2)  # the equations that the compiled search knows
 
 
 def noise_ratio(gain: Array) -> Array:
-    """r/q for a steady-state gain: the fixed point of the update of k."""
+    """r/q for a steady-state gain: the fixed point of the update of k.
+
+    >>> float(noise_ratio(0.5)), float(steady_gain(2))
+    (2.0, 0.5)
+    """
     with np.errstate(divide="ignore"):
         return (1 - gain) / np.square(gain)
 
@@ -56,12 +61,33 @@ def two_stage(z: Array, gain: float) -> Array:
 
 
 @compiled
-def estimates(model: int, z: Array, gain: float) -> Array:
-    """For a prior fixed at the sequence's mean, `gain` is the weight on the measurement."""
-    if model == TWO_STAGE:
-        return two_stage(z, gain)
-    weight = gain if model == FIXED_PRIOR else 1.0
+def fixed_prior(z: Array, weight: float) -> Array:
+    """The prior stays at the sequence's mean, and `weight` is the measurement's."""
     return weight * z + (1 - weight) * z.mean()
+
+
+def no_prior(z: Array) -> Array:
+    return z
+
+
+class Model(NamedTuple):
+    label: str
+    # Each trial's estimate in log space, from the log stimuli z and the model's gains.
+    equation: Callable[..., Array]
+    gains: int = 1  # how many it takes. Each runs from 0 to 1
+    # The gains of a simulated observer, from the two-stage gain of its noise ratio.
+    simulated: Callable[[float], float] = float
+    fast: int | None = None  # its number in the compiled search, if it has one
+
+
+MODELS = {
+    "two_stage": Model("two-stage", two_stage, fast=TWO_STAGE),
+    # As much pull as the two-stage observer, toward another prior.
+    "fixed_prior": Model(
+        "fixed-prior", fixed_prior, simulated=measurement_weight, fast=FIXED_PRIOR
+    ),
+    "no_prior": Model("no-prior", no_prior, gains=0),
+}
 
 
 def predict(stimulus: Array, ratio: float, shift: float = 0, d0: float = 0.01) -> Array:

@@ -1,23 +1,32 @@
 """Least squares for one sequence. The best shift has a closed form, which leaves the gain."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
+from bayesnav.core.search import Minimum, least, least_squares
 from bayesnav.core.slopes import varies
-from bayesnav.magnitude.models import NO_PRIOR, estimates, from_log
+from bayesnav.magnitude.models import (
+    FIXED_PRIOR,
+    TWO_STAGE,
+    Model,
+    fixed_prior,
+    from_log,
+    two_stage,
+)
 
 GRID_POINTS, GOLDEN_STEPS = 21, 26
 GOLDEN = (np.sqrt(5) - 1) / 2
+STARTS = 0.2, 0.85  # of each gain, for the general optimiser
 
 
 @compiled
-def _squares(gain: float, model: int, sequence: Array) -> tuple[float, float]:
+def _score(estimate: Array, sequence: Array) -> tuple[float, float]:
     """The sum of squared errors, and the shift: the given one, or the best if that is NaN."""
     z, response, use, d0, shift = sequence
-    estimate = estimates(model, z, gain)
     xx = xy = yy = 0.0
     for t in range(len(z)):
         if use[t]:  # response + d0 is proportional to d0 · exp(estimate), by exp(shift)
@@ -28,39 +37,48 @@ def _squares(gain: float, model: int, sequence: Array) -> tuple[float, float]:
 
 
 @compiled
-def _golden_section(low: float, high: float, model: int, sequence: Array) -> tuple[float, float]:
+def _squares(gain: float, fast: int, sequence: Array) -> float:
+    if fast == TWO_STAGE:
+        return _score(two_stage(sequence[0], gain), sequence)[0]
+    if fast == FIXED_PRIOR:
+        return _score(fixed_prior(sequence[0], gain), sequence)[0]
+    raise ValueError("the compiled search has no such model")
+
+
+@compiled
+def _golden_section(low: float, high: float, fast: int, sequence: Array) -> tuple[float, float]:
     left, right = high - GOLDEN * (high - low), low + GOLDEN * (high - low)
-    at_left = _squares(left, model, sequence)[0]
-    at_right = _squares(right, model, sequence)[0]
+    at_left = _squares(left, fast, sequence)
+    at_right = _squares(right, fast, sequence)
     for _ in range(GOLDEN_STEPS):
         if at_left < at_right:
             high, right, at_right = right, left, at_left
             left = high - GOLDEN * (high - low)
-            at_left = _squares(left, model, sequence)[0]
+            at_left = _squares(left, fast, sequence)
         else:
             low, left, at_left = left, right, at_right
             right = low + GOLDEN * (high - low)
-            at_right = _squares(right, model, sequence)[0]
+            at_right = _squares(right, fast, sequence)
     return left, at_left
 
 
 @compiled
-def _best_gain(model: int, sequence: Array) -> float:
+def _best_gain(fast: int, sequence: Array) -> tuple[float, float]:
     """Golden-section search about every dip in a grid. The ends win ties, and so can be flagged."""
     grid = np.linspace(0, 1, GRID_POINTS) ** 2  # predictions change fastest at small gains
     values = np.empty(GRID_POINTS)
     for i in range(GRID_POINTS):
-        values[i] = _squares(grid[i], model, sequence)[0]
-    best, least = 1.0, values[-1]
-    if values[0] < least * (1 - 1e-10):
-        best, least = 0.0, values[0]
+        values[i] = _squares(grid[i], fast, sequence)
+    best, lowest = 1.0, values[-1]
+    if values[0] < lowest * (1 - 1e-10):
+        best, lowest = 0.0, values[0]
     for i in range(GRID_POINTS):
         before, after = max(i - 1, 0), min(i + 1, GRID_POINTS - 1)
         if values[i] <= min(values[before], values[after]):
-            gain, value = _golden_section(grid[before], grid[after], model, sequence)
-            if value < least * (1 - 1e-10):
-                best, least = gain, value
-    return best
+            gain, value = _golden_section(grid[before], grid[after], fast, sequence)
+            if value < lowest * (1 - 1e-10):
+                best, lowest = gain, value
+    return best, lowest
 
 
 class Sequence(NamedTuple):
@@ -72,20 +90,34 @@ class Sequence(NamedTuple):
     d0: float
     shift: float = np.nan  # NaN is fitted
 
-    def squares(self, gain: float, model: int) -> float:
-        return _squares(gain, model, tuple(self))[0]
-
     @property
     def informative(self) -> bool:
         """A prior shows only where the stimulus changes from trial to trial."""
         return varies(from_log(self.z, 0, self.d0), self.response[self.use])
 
-    def best_gain(self, model: int) -> float:
-        return 1.0 if model == NO_PRIOR or not self.informative else _best_gain(model, tuple(self))
+    def squares(self, model: Model, gains: Array) -> float:
+        return _score(model.equation(self.z, *gains), tuple(self))[0]
 
-    def best_shift(self, gain: float, model: int) -> float:
-        return _squares(gain, model, tuple(self))[1] if np.isnan(self.shift) else self.shift
+    def best_shift(self, model: Model, gains: Array) -> float:
+        if np.isnan(self.shift):
+            return _score(model.equation(self.z, *gains), tuple(self))[1]
+        return self.shift
 
-    def predict(self, gain: float, model: int) -> Array:
+    def predict(self, model: Model, gains: Array) -> Array:
         """Every trial's response, with the shift that suits the trials in use."""
-        return from_log(estimates(model, self.z, gain), self.best_shift(gain, model), self.d0)
+        return from_log(model.equation(self.z, *gains), self.best_shift(model, gains), self.d0)
+
+    def fit(self, model: Model) -> Minimum:
+        """The best gains. A prior that the design cannot show is left out (gain 1)."""
+        ones = np.ones(model.gains)
+        if not (model.gains and self.informative):
+            return Minimum(ones, self.squares(model, ones), converged=True)
+        if model.fast is not None:  # a bracket shrinks at every step, so it cannot fail to close
+            gain, cost = _best_gain(model.fast, tuple(self))
+            return Minimum(np.array([gain]), cost, converged=bool(np.isfinite(cost)))
+
+        def residuals(gains: Array) -> Array:
+            return (self.response - self.predict(model, gains))[self.use]
+
+        starts = product(STARTS, repeat=model.gains)
+        return least(least_squares(residuals, start, 0 * ones, ones) for start in starts)

@@ -4,10 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, model_validator
 
+from bayesnav.core.models import ModelOf
 from bayesnav.core.settings import OneOrMore, Settings, Text, refusal
 from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulation
 
-MODEL_NAMES = {"two_stage": "two-stage", "fixed_prior": "fixed-prior", "no_prior": "no-prior"}
+ModelName = Annotated[str, ModelOf("bayesnav.magnitude.models")]
 INTEGRATED = "integrated likelihood"
 Spread = Annotated[float, Field(ge=0, le=3)]
 
@@ -64,7 +65,7 @@ class Simulation(Settings):
     conditions: Annotated[dict[Text, SimulatedCondition], Field(min_length=1)] = Field(
         default={name: SimulatedCondition() for name in ("visual", "vestibular", "bimodal")}
     )
-    model: Literal["two_stage", "fixed_prior", "no_prior"] = "two_stage"  # that they follow
+    model: ModelName = "two_stage"  # that they follow
     bimodal_uses: Text | None = None  # one unimodal condition, for observers who do not fuse
     ratio_spread: Spread = 0.8  # SD of log r/q between people
     shift_spread: Spread = 0.1  # SD of the shift between people

@@ -5,15 +5,7 @@ import pandas as pd
 
 from bayesnav.core.fusion import fused_variance
 from bayesnav.ingest.screening import simulated_ids
-from bayesnav.magnitude.models import (
-    MODELS,
-    TWO_STAGE,
-    estimates,
-    from_log,
-    measurement_weight,
-    steady_gain,
-    to_log,
-)
+from bayesnav.magnitude.models import MODELS, from_log, steady_gain, to_log
 from bayesnav.magnitude.settings import Magnitude, Simulation
 
 
@@ -29,7 +21,7 @@ def simulate_dataset(dataset: Magnitude, rng: np.random.Generator) -> pd.DataFra
         first, second = (ratios[name] + 1e-300 for name in dataset.fusion.unimodal)
         alone = simulation.bimodal_uses
         ratios[dataset.fusion.bimodal] = ratios[alone] if alone else fused_variance(first, second)
-    model, tables = MODELS.index(simulation.model), []
+    model, tables = MODELS[simulation.model], []
     for name, condition in simulation.conditions.items():
         stimulus = rng.permutation(np.resize(condition.stimuli, count))
         ratio, shift = ratios[name][:, None], rng.normal(0, simulation.shift_spread, (n, 1))
@@ -38,12 +30,8 @@ def simulate_dataset(dataset: Magnitude, rng: np.random.Generator) -> pd.DataFra
         seen = to_log(stimulus, dataset.d0) + rng.normal(
             0, simulation.process_sd * np.sqrt(ratio), (n, count)
         )
-        gains = steady_gain(ratios[name])
-        if model != TWO_STAGE:  # as much pull as the two-stage observer, toward another prior
-            gains = measurement_weight(gains)
-        estimate = np.array(
-            [estimates(model, z, gain) for z, gain in zip(seen, gains, strict=True)]
-        )
+        gains = ([model.simulated(gain)] * model.gains for gain in steady_gain(ratios[name]))
+        estimate = np.array([model.equation(z, *own) for z, own in zip(seen, gains, strict=True)])
         sd = simulation.response_sd
         response = from_log(
             estimate + rng.normal(-(sd**2) / 2, sd, estimate.shape), shift, dataset.d0

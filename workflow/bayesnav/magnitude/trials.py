@@ -9,7 +9,7 @@ from bayesnav.ingest import formulas
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import refuse_rows
 from bayesnav.ingest.trials import tidy_trials
-from bayesnav.magnitude.sequences import arrange
+from bayesnav.magnitude.arrangement import arrange
 from bayesnav.magnitude.settings import Magnitude
 
 

@@ -81,7 +81,7 @@ STEPS = {
         step(
             "compare_strategies",
             reads="trials triangle_held_out",
-            writes="triangle_behaviour triangle_tests triangle_anovas",
+            writes="triangle_behaviour triangle_tests triangle_anovas triangle_overall",
         ),
     ],
     "pointing": [
@@ -93,9 +93,9 @@ STEPS = {
         ),
         step(
             "explain_hits",
-            reads="trials aim noise",
+            reads="trials aim noise observer_fits learning",
             writes="noise_by_distance pooled_noise_by_distance aim_noise bias hit_predictions "
-            "inefficiency",
+            "inefficiency pointing_summary",
         ),
     ],
 }

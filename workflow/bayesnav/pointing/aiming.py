@@ -8,13 +8,14 @@ from scipy.special import bdtr, chdtrc, fdtrc
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.bounds import AT_BOUND
-from bayesnav.core.comparisons import Row
+from bayesnav.core.comparisons import Row, with_holm
+from bayesnav.core.sandwich import robust_regression
 from bayesnav.core.slopes import varies, within
 from bayesnav.core.statistics import Estimate, share_interval
 from bayesnav.core.tables import from_rows
+from bayesnav.pointing.columns import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 from bayesnav.pointing.models import hit_probability, ideal_shift
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 
 MIN_IN_BIN = 5
 
@@ -47,14 +48,6 @@ def median_interval(values: Array) -> tuple[float, float, float]:
     values = np.sort(values)
     outside = np.sum(bdtr(np.arange(len(values) // 2), len(values), 0.5) <= 0.025)
     return np.median(values), values[outside - 1], values[-outside]
-
-
-def robust_regression(design: Array, outcome: Array) -> Estimate:
-    """Least-squares coefficients with sandwich (HC3) errors, as noise grows with distance."""
-    solver = np.linalg.pinv(design)
-    coefficients, leverage = solver @ outcome, np.sum(design * solver.T, 1).clip(max=0.99)
-    se = np.linalg.norm(solver * (outcome - design @ coefficients) / (1 - leverage), axis=1)
-    return Estimate(coefficients, se, len(outcome) - design.shape[1])
 
 
 def aim_by_distance(main: pd.DataFrame, task: Task) -> pd.DataFrame:
@@ -144,7 +137,7 @@ def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataF
         "shift_observed shift_observed_low shift_observed_high shift_ideal efficiency slope "
         "slope_se"
     )
-    return from_rows(rows, [*CELL, *first.split()])
+    return with_holm(from_rows(rows, [*CELL, *first.split()]))
 
 
 def _chi_square(cells: pd.DataFrame, shifts: Array, shifts_se: Array = 0) -> Array:
@@ -189,7 +182,7 @@ def compare_observers(aim: pd.DataFrame, observers: pd.DataFrame, task: Task) ->
             for name, (misfit, df, width) in fits.items()
         ]
     columns = [*PERSON, "observer", "prior_sd", "prior_sd_flag", "chi2", "df", "p_value"]
-    return pd.DataFrame(rows, columns=columns)
+    return with_holm(pd.DataFrame(rows, columns=columns), ["group", "observer"])
 
 
 def _trend(own: pd.DataFrame) -> Iterator[Row]:
@@ -221,4 +214,4 @@ def learning(trials: pd.DataFrame, task: Task) -> tuple[pd.DataFrame, pd.DataFra
         for keys, own in main.groupby(PERSON)
         for row in _trend(own)
     ]
-    return blocks, from_rows(tests, [*PERSON, "trend", "p_trend"])
+    return blocks, with_holm(from_rows(tests, [*PERSON, "trend", "p_trend"]), column="p_trend")

@@ -8,10 +8,10 @@ from scipy.special import bdtrik
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.tables import from_rows
+from bayesnav.pointing.columns import CELL
 from bayesnav.pointing.models import Pointer, ideal_shift, predicted_hits
 from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import CELL
 
 NEGLIGIBLE = 0.005  # a share of less inefficiency than this means nothing
 

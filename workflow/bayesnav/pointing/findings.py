@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
-from bayesnav.core.comparisons import holm
-from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate, share_interval
+from bayesnav.core.caveats import flagged
+from bayesnav.core.comparisons import rows_under
+from bayesnav.core.statistics import ALPHA
+from bayesnav.pointing.columns import CELL, TIMEOUT
 from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
-from bayesnav.pointing.trials import CELL, TIMEOUT
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
@@ -23,25 +25,25 @@ OBSERVER_NAMES = (
 )
 
 
+def _total(results: Folder, group: str, id: str) -> pd.Series:
+    return results.of_group("pointing_summary", group).set_index("id").loc[id]
+
+
+def _out_of(total: pd.Series) -> str:
+    return f"{total['count']:.0f} of {total.n:.0f}"
+
+
 def _efficiency(results: Folder, group: str) -> Iterator[str]:
-    aim = results.of_group("aim", group)
-    hits, n = round(aim.hit_rate @ aim.n), aim.n.sum()
-    people = aim.assign(hits=aim.hit_rate * aim.n, ideal=aim.hit_rate_ideal * aim.n)
-    totals = people.groupby("participant")[["hits", "ideal"]].sum()
-    if len(totals) >= MIN_PARTICIPANTS:
-        estimate = mean_estimate(totals.hits / totals.ideal)
-        mean, low, high, over = estimate.value, *estimate.interval, "participants"
-    else:
-        mean, low, high = (
-            np.array([hits / n, *share_interval(hits / n, n)]) * n / totals.ideal.sum()
+    short = _total(results, group, "inefficient_cases")
+    for over, row in rows_under(
+        results.of_group("pointing_summary", group), "efficiency"
+    ).iterrows():
+        yield (
+            f"Participants made {row.estimate:.0%} of the ideal observer's hits (95% interval over "
+            f"{over}, {max(row.estimate_low, 0):.0%} to {row.estimate_high:.0%}). Hits fall short "
+            f"of the ideal in {_out_of(short)} cases of participant and dot count, after Holm's "
+            "correction."
         )
-        over = "trials"
-    yield (
-        f"Participants made {mean:.0%} of the ideal observer's hits (95% interval over {over}, "
-        f"{max(low, 0):.0%} to {high:.0%}). Hits fall short of the ideal in "
-        f"{(holm(aim.p_value) < ALPHA).sum()} of {len(aim)} cases of participant and dot count, "
-        "after Holm's correction."
-    )
 
 
 def _aims(results: Folder, group: str) -> Iterator[str]:
@@ -52,10 +54,13 @@ def _aims(results: Folder, group: str) -> Iterator[str]:
             f"where the ideal is {own.shift_ideal.mean():.2f}."
         )
     yield from _shifts(results, group)
-    bias = results.of_group("bias", group).dropna(subset="p_value")
-    if len(biased := bias[holm(bias.p_value) < ALPHA]):
+    widths = results.of_group("observer_fits", group).query("observer == 'fitted_prior'")
+    yield from flagged(widths, "prior_sd", "the prior's width")
+    bias = results.of_group("bias", group)
+    if len(biased := bias[bias.p_holm < ALPHA]):
         yield (
-            f"{len(biased)} of {len(bias)} participants point with a constant bias, of up to "
+            f"{_out_of(_total(results, group, 'biased'))} participants point with a constant "
+            "bias, of up to "
             f"{number(np.hypot(biased.bias_x, biased.bias_y).max(), 2)} {results.settings['unit']} "
             "(bias.csv). It loses hits that the predictions below do not allow for."
         )
@@ -64,35 +69,28 @@ def _aims(results: Folder, group: str) -> Iterator[str]:
 def _shifts(
     results: Folder, group: str, observers: Iterable[str] = OBSERVER_NAMES
 ) -> Iterator[str]:
-    fits = results.of_group("observer_fits", group).dropna(subset="p_value")
-    if fits.empty:
+    totals = rows_under(results.of_group("pointing_summary", group), "differ_from").query("n > 0")
+    if totals.empty:
         yield "No shift can be measured, as too few centroids lie off the prior's centre."
-    for observer in observers:
-        if len(own := fits[fits.observer == observer]):
-            differ = (holm(own.p_value) < ALPHA).sum()
-            yield (
-                f"Shifts differ from the observer “{OBSERVER_NAMES[observer]}” for {differ} of "
-                f"{len(own)} participants."
-            )
+    for observer in (observer for observer in observers if observer in totals.index):
+        yield (
+            f"Shifts differ from the observer “{OBSERVER_NAMES[observer]}” for "
+            f"{_out_of(totals.loc[observer])} participants."
+        )
 
 
 def _causes(results: Folder, group: str) -> Iterator[str]:
-    hits = results.of_group("hit_predictions", group)
-    shares = results.of_group("inefficiency", group)
-    if hits.empty:
+    if (shares := results.of_group("inefficiency", group)).empty:
         return
-    inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high).sum()
     yield (
         "Shifts and noise together predict the observed hit rate, within its 95% range, in "
-        f"{inside} of {len(hits)} cases."
+        f"{_out_of(_total(results, group, 'hits_as_predicted'))} cases."
     )
-    excess = (hits.hit_rate - hits.predicted) @ hits.n
-    chance = 4 * np.sqrt((hits.predicted * (1 - hits.predicted)) @ hits.n)
-    if abs(excess) > max(chance, 0.05 * hits.predicted @ hits.n):
+    if (excess := _total(results, group, "excess_hits"))["count"]:
         yield (
-            f"There are {abs(excess) / (hits.predicted @ hits.n):.0%} "
-            f"{'more' if excess > 0 else 'fewer'} hits than predicted, so these causes do not "
-            "explain the losses, and their shares should not be reported."
+            f"There are {abs(excess.estimate):.0%} {'more' if excess.estimate > 0 else 'fewer'} "
+            "hits than predicted, so these causes do not explain the losses, and their shares "
+            "should not be reported."
         )
         return
     # Causes from cases with and without control tasks overlap, so they are never averaged together.
@@ -116,11 +114,9 @@ def _noise(results: Folder, group: str) -> Iterator[str]:
                 f"The SD of {name} noise is {number(rows[f'sd_{name}'].mean(), 2)} {unit} on "
                 "average."
             )
-    if len(p := [*people.p_isotropy_motor.dropna(), *noise.p_isotropy_sensorimotor.dropna()]):
-        yield (
-            f"Scatter differs between the two axes in {sum(value < ALPHA for value in p)} of "
-            f"{len(p)} tests."
-        )
+    for name, task in {"motor": "motor", "sensorimotor": "centroid"}.items():
+        if (total := _total(results, group, f"anisotropic/{name}")).n:
+            yield f"In the {task} task, scatter differs between the axes in {_out_of(total)} tests."
     curves = results.of_group("aim_noise", group).drop_duplicates("participant")
     if len(known := aim_curves(curves)):
         slope, floor = known.aim_slope.median(), known.aim_floor.median()
@@ -135,14 +131,12 @@ def _noise(results: Folder, group: str) -> Iterator[str]:
 
 
 def _learning(results: Folder, group: str) -> Iterator[str]:
-    tests = results.of_group("learning", group)
-    if tests.empty:
+    if (learners := _total(results, group, "learners")).n:
+        yield (
+            f"Hits rise over blocks for {_out_of(learners)} participants, after Holm's correction."
+        )
+    else:
         yield "Learning is not tested, as that needs a dot count that recurs in several blocks."
-        return
-    rising = ((holm(tests.p_trend) < ALPHA) & (tests.trend > 0)).sum()
-    yield (
-        f"Hits rise over blocks for {rising} of {len(tests)} participants, after Holm's correction."
-    )
 
 
 def _untidy(results: Folder, group: str) -> Iterator[str]:

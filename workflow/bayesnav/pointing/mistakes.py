@@ -6,8 +6,9 @@ import pandas as pd
 
 from bayesnav.core.notices import Notice
 from bayesnav.ingest.mistakes import misplaced
+from bayesnav.pointing.columns import point, usable
 from bayesnav.pointing.settings import Pointing
-from bayesnav.pointing.trials import design_mismatches, point, usable
+from bayesnav.pointing.trials import design_mismatches
 
 
 def likely_mistakes(trials: pd.DataFrame, dataset: Pointing, name: str) -> Iterator[Notice]:

@@ -40,7 +40,11 @@ def ideal_shift(task: Task, n_dots: Array, centroid_sd: Array = 0) -> Array:
 def hit_probability(
     task: Task, shift: Array, n_dots: Array, centroid_sd: Array = 0, motor_sd: Array = 0
 ) -> Array:
-    """The surface of Fig. 2. The error is a round Gaussian, so its length is Rayleigh."""
+    """The surface of Fig. 2. The error is a round Gaussian, so its length is Rayleigh.
+
+    >>> round(float(hit_probability(Task(), ideal_shift(Task(), 8), n_dots=8)), 3)
+    0.469
+    """
     variance = (
         (1 - shift) ** 2 * task.prior_sd**2
         + shift**2 * centroid_variance(task, n_dots, centroid_sd)

@@ -6,13 +6,13 @@ from scipy.special import chdtri
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.bounds import AT_BOUND, NOT_IDENTIFIED
-from bayesnav.core.comparisons import Row
+from bayesnav.core.comparisons import Row, with_holm
 from bayesnav.core.slopes import varies
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.pointing.aiming import reaches
+from bayesnav.pointing.columns import CELL, MIN_TRIALS, PERSON, point, usable
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, point, usable
 
 MIN_IN_BIN = 10  # a variance needs more than a mean
 AIM_CURVE = ("aim_floor", "aim_slope")
@@ -102,7 +102,7 @@ def constant_bias(squares: pd.DataFrame) -> pd.DataFrame:
         rows.append(
             dict(zip(PERSON, keys, strict=True)) | x.columns("bias_x") | y.columns("bias_y") | test
         )
-    return from_rows(rows, [*PERSON, "bias_x", "bias_y", "p_value"])
+    return with_holm(from_rows(rows, [*PERSON, "bias_x", "bias_y", "p_value"]))
 
 
 def noise_by_distance(squares: pd.DataFrame, keys: list[str], width: float) -> pd.DataFrame:
@@ -135,7 +135,8 @@ def _aim_curve(distance: Array, excess: Array) -> Array:
 def _aim_columns(own: pd.DataFrame) -> Row:
     """A term at its bound of 0 is no estimate, and one distance cannot tell the two apart."""
     terms = _aim_curve(own.distance.to_numpy(), (own.along - own.across).to_numpy())
-    separable, columns = varies(own.distance, own.radial), {}
+    separable = varies(own.distance, own.radial)
+    columns: Row = {}
     for name, term in zip(AIM_CURVE, terms, strict=True):
         flag = NOT_IDENTIFIED if not separable else "" if term > 0 else AT_BOUND
         columns |= {name: np.nan if flag else term, f"{name}_flag": flag}

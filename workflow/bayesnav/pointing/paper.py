@@ -3,7 +3,6 @@
 import numpy as np
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.statistics import ALPHA
 from bayesnav.pointing.models import Pointer, hit_probability, hit_probability_at
 from bayesnav.pointing.observers import observer_table
 from bayesnav.pointing.settings import DOT_COUNTS, Task
@@ -54,25 +53,22 @@ def _computed() -> dict[str, Value]:
 
 
 def _illustrated(results: Folder) -> dict[str, Value]:
-    aim, noise, hits, learning = (
-        results[t] for t in ("aim", "noise", "hit_predictions", "learning")
-    )
+    aim, hits = results["aim"], results["hit_predictions"]
+    totals = results["pointing_summary"].groupby("id")[["count", "n"]].sum()
     shares = results["inefficiency"].groupby("cause").removed_alone.mean()
     bins = results["pooled_noise_by_distance"].dropna()
     ours = {
         f"efficiency_{count}": values.mean() for count, values in aim.groupby("n_dots").efficiency
     }
     return ours | {
-        "inefficient_cases": (aim.p_value < ALPHA).sum(),
-        "ideal_participants": (
-            results["observer_fits"].query("observer == 'ideal'").p_value >= ALPHA
-        ).sum(),
+        "inefficient_cases": totals["count"]["inefficient_cases"],
+        "ideal_participants": (totals.n - totals["count"]).get("differ_from/ideal", np.nan),
         "least_line_r2": aim.line_r2.min(),
-        "anisotropic": (noise.drop_duplicates("participant").p_isotropy_motor < ALPHA).sum(),
+        "anisotropic": totals["count"]["anisotropic/motor"],
         "aim_noise_rise": bins.sd_aim.corr(bins.distance),
         "hits_correlation": hits.hit_rate.corr(hits.predicted),
         "motor_share": shares.get("motor", np.nan),
-        "learners": ((learning.p_trend < ALPHA) & (learning.trend > 0)).sum(),
+        "learners": totals["count"]["learners"],
     }
 
 

@@ -1,6 +1,7 @@
 """The settings of a dataset of kind `pointing`. The defaults are the paper's design, in cm."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
@@ -30,6 +31,11 @@ class Task(Settings):
     target_radius: PositiveFloat = 1.3  # within which a response hits
     reward: NonNegativeFloat = 5.0  # for a hit
     timeout_penalty: NonNegativeFloat = 25.0  # the cost of a time-out
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> Self:
+        """Those of a dataset's settings that the analyses need."""
+        return cls(**{key: settings[key] for key in cls.model_fields})
 
 
 class Tasks(Codes):

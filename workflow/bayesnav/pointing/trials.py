@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import ratio
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import (
@@ -19,24 +19,17 @@ from bayesnav.ingest.screening import (
     yes_or_no,
 )
 from bayesnav.ingest.trials import tidy_trials
+from bayesnav.pointing.columns import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 from bayesnav.pointing.settings import Pointing, Task
 
-TIMEOUT = "time-out"
-MIN_TRIALS = 6  # the fewest that give a median a 95% interval
 MOST_DOT_COUNTS = 20
 WILD = 6  # median errors, which is 7 SDs
 OFF_ANY_SCREEN = 40  # prior SDs
-PERSON = ["group", "participant"]
-CELL = [*PERSON, "n_dots"]
 NEEDS = {
     "main": ["n_dots", "target_x", "target_y", "centroid_x", "centroid_y"],
     "motor": ["target_x", "target_y"],
     "centroid": ["n_dots", "centroid_x", "centroid_y"],
 }
-
-
-def point(trials: pd.DataFrame, name: str) -> Array:
-    return trials[f"{name}_x"].to_numpy() + 1j * trials[f"{name}_y"].to_numpy()
 
 
 def read_trials(raw: RawTable, dataset: Pointing, name: str) -> pd.DataFrame:
@@ -164,7 +157,3 @@ def _check_design(main: pd.DataFrame, dataset: Pointing, name: str) -> None:
             f"the {gross}.\nUnder datasets.{name}, set prior_sd, dot_sd and target_radius in the "
             "data's unit, or convert and centre the positions in `columns`."
         )
-
-
-def usable(trials: pd.DataFrame, task: str) -> pd.DataFrame:
-    return trials[(trials.task == task) & (trials.excluded == "")]

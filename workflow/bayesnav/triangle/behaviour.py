@@ -13,6 +13,7 @@ from bayesnav.core.comparisons import (
     mean_test,
     table_of_tests,
     welch_test,
+    with_holm,
 )
 from bayesnav.core.errors import InputError
 from bayesnav.core.slopes import slope
@@ -20,7 +21,9 @@ from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.triangle.models import MODELS, walk
-from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES, Triangle
+from bayesnav.triangle.settings import MEASURES, SCORES, STRATEGIES, Triangle
+
+IN_THE_THESIS = ["egocentric", "trigonometric"]
 
 
 def _strategy(deviations: pd.Series) -> Row:
@@ -65,34 +68,47 @@ def describe(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame
     return table
 
 
-def _by_strategy(rows: pd.DataFrame, column: str) -> list[pd.Series]:
-    return [rows[column][rows.strategy == strategy] for strategy in STRATEGIES]
+def _by_strategy(rows: pd.DataFrame, column: str) -> tuple[pd.Series, pd.Series]:
+    continuous, configural = (rows[column][rows.strategy == name] for name in STRATEGIES)
+    return continuous, configural
 
 
 def _tests(people: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
     for condition, rows in people.groupby("condition"):
         for column in ("distance_error", "direction_error"):
-            yield from mean_test("mean error", f"{condition}: {MEASURES[column]}", rows[column])
+            test = f"{condition}: {MEASURES[column]}"
+            yield from mean_test("mean error", test, rows[column], id=f"error/{column}/{condition}")
         for what in ("distance", "turn"):
-            yield from mean_test(
-                "centralising bias", f"{condition}: {what}", 1 - rows[f"{what}_slope"]
-            )
+            bias, id = 1 - rows[f"{what}_slope"], f"centralising_bias/{what}/{condition}"
+            yield from mean_test("centralising bias", f"{condition}: {what}", bias, id=id)
         for column in rows.columns.intersection(list(MEASURES)):
-            family = f"{MEASURES[column]}, continuous − configural"
-            yield from welch_test(family, condition, *_by_strategy(rows, column))
+            family, id = (
+                f"{MEASURES[column]}, continuous − configural",
+                f"strategy/{column}/{condition}",
+            )
+            yield from welch_test(family, condition, *_by_strategy(rows, column), id=id)
     for (condition, source), rows in held_out.groupby(["condition", "trained_on"]):
         case = f"{condition} from {source}"
         for column, score in SCORES.items():
             wide = rows.pivot(index="participant", columns="model", values=column)
+            place = f"{column}/{condition}/{source}"
             for first, second in combinations(MODELS, 2):
-                test = f"{case}: {MODEL_NAMES[first]} − {MODEL_NAMES[second]}"
-                yield from mean_test(f"held-out {score}", test, wide[first] - wide[second])
+                yield from mean_test(
+                    f"held-out {score}",
+                    f"{case}: {MODELS[first].label} − {MODELS[second].label}",
+                    wide[first] - wide[second],
+                    id=f"held_out/{place}/{first}-{second}",
+                )
             for model, own in rows.groupby("model"):
-                family = f"{MODEL_NAMES[model]} model, continuous − configural"
-                yield from welch_test(family, f"{case}: {score}", *_by_strategy(own, column))
+                yield from welch_test(
+                    f"{MODELS[model].label} model, continuous − configural",
+                    f"{case}: {score}",
+                    *_by_strategy(own, column),
+                    id=f"strategy/{place}/{model}",
+                )
 
 
-def _mixed(rows: pd.DataFrame, factor: str, column: str, measure: str) -> Iterator[Row]:
+def _mixed(rows: pd.DataFrame, factor: str, column: str, measure: str, id: str) -> Iterator[Row]:
     """Strategy is between participants, so only those who keep one throughout take part."""
     wide = (
         rows[rows.strategy != ""]
@@ -102,18 +118,25 @@ def _mixed(rows: pd.DataFrame, factor: str, column: str, measure: str) -> Iterat
     strategy = wide.index.to_frame().strategy
     if min((strategy == name).sum() for name in STRATEGIES) >= MIN_PARTICIPANTS:
         yield from (
-            {"measure": measure} | row for row in anova(wide.to_numpy(), [factor], strategy)
+            row | {"measure": measure, "id": f"{id}/{row['id']}"}
+            for row in anova(wide.to_numpy(), [factor], strategy)
         )
 
 
 def _anovas(people: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
     for column in people.columns.intersection(list(MEASURES)):
-        yield from _mixed(people, "condition", column, MEASURES[column])
-    for (condition, source), rows in held_out[held_out.model.isin(MODELS[:2])].groupby(
+        yield from _mixed(people, "condition", column, MEASURES[column], column)
+    for (condition, source), rows in held_out[held_out.model.isin(IN_THE_THESIS)].groupby(
         ["condition", "trained_on"]
     ):
         for column, score in SCORES.items():
-            yield from _mixed(rows, "model", column, f"{score}, {condition} from {source}")
+            yield from _mixed(
+                rows,
+                "model",
+                column,
+                f"{score}, {condition} from {source}",
+                f"{column}/{condition}/{source}",
+            )
 
 
 def group_tests(people: pd.DataFrame, held_out: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -123,6 +146,32 @@ def group_tests(people: pd.DataFrame, held_out: pd.DataFrame) -> tuple[pd.DataFr
         name: (rows, held_out[held_out.group == name]) for name, rows in people.groupby("group")
     }
     anovas = [{"group": name} | row for name, tables in groups.items() for row in _anovas(*tables)]
-    return table_of_tests({name: _tests(*tables) for name, tables in groups.items()}), from_rows(
-        anovas, ANOVA_COLUMNS
+    tests = table_of_tests({name: _tests(*tables) for name, tables in groups.items()})
+    # Whether the strategies differ at all is one question, however many families ask it.
+    between = tests[tests.id.astype(str).str.startswith("strategy/")]
+    tests["p_holm_strategies"] = with_holm(between).p_holm
+    return tests, from_rows(anovas, ANOVA_COLUMNS)
+
+
+def _overall(people: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
+    means = people.groupby("participant").mean(numeric_only=True)
+    r2 = held_out.groupby(["participant", "model"]).positional_r2.mean().unstack()
+    r2 = r2.reindex(columns=IN_THE_THESIS).astype(float)
+    measures = {
+        "egocentric_advantage": r2.egocentric - r2.trigonometric,
+        "direction_error": means.direction_error,
+        "distance_error": means.distance_error,
+        "turn_bias": 1 - means.turn_slope,
+    }
+    for id, values in measures.items():
+        yield from mean_test("all conditions", id.replace("_", " "), values, id=id)
+
+
+def overall_tests(people: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
+    """Over all conditions, with each participant counted once."""
+    return table_of_tests(
+        {
+            group: _overall(rows, held_out[held_out.group == group])
+            for group, rows in people.groupby("group")
+        }
     )

@@ -1,15 +1,18 @@
 """The second manuscript's figures, for one group."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
 import seaborn as sns
 
+from bayesnav.core.models import labels
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
-from bayesnav.triangle.settings import MEASURES, MODEL_NAMES, SCORES, STRATEGIES
+from bayesnav.triangle.models import MODELS
+from bayesnav.triangle.settings import MEASURES, SCORES, STRATEGIES
 
 MOST_SHAPES = 40
 
@@ -70,7 +73,7 @@ def end_points(points: pd.DataFrame, unit: str) -> Captioned:
         )
         for leg_a, x, y in shapes.to_numpy():
             ax.plot([0, leg_a, x], [0, 0, y], color=style.GREY, linewidth=0.4, zorder=0)
-        for (model, name), marker in zip(MODEL_NAMES.items(), "os^", strict=True):
+        for (model, name), marker in zip(labels(MODELS).items(), cycle("os^Dv")):
             ax.plot(
                 rows[f"{model}_x"],
                 rows[f"{model}_y"],
@@ -101,10 +104,10 @@ def end_points(points: pd.DataFrame, unit: str) -> Captioned:
 
 
 def _by_strategy(
-    rows: pd.DataFrame, x: str, labels: dict[str, str], name: str, caption: str
+    rows: pd.DataFrame, x: str, titles: dict[str, str], name: str, caption: str
 ) -> Captioned:
     """A panel for each measure: by strategy where there is one, and otherwise by participant."""
-    columns = [column for column in labels if column in rows and rows[column].notna().any()]
+    columns = [column for column in titles if column in rows and rows[column].notna().any()]
     figure, axes = style.panels(len(columns), 2, style.HALF, 2.3)
     classified = rows[rows.strategy != ""]
     for ax, column in zip(axes, columns, strict=True):
@@ -112,7 +115,7 @@ def _by_strategy(
             charts.paired(
                 ax,
                 rows.pivot(index="participant", columns=x, values=column)[rows[x].unique()],
-                labels[column],
+                titles[column],
             )
             continue
         sns.pointplot(
@@ -128,7 +131,7 @@ def _by_strategy(
             legend=ax is axes[0],
             ax=ax,
         )
-        ax.set(xlabel="", ylabel=labels[column])
+        ax.set(xlabel="", ylabel=titles[column])
     return Captioned(name, figure, caption)
 
 
@@ -186,7 +189,7 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
 
 def held_out(scores: pd.DataFrame, people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
     scores = scores.merge(people[["participant", "condition", "strategy"]]).assign(
-        model=lambda t: t.model.map(MODEL_NAMES)
+        model=lambda t: t.model.map(labels(MODELS))
     )
     for condition, rows in scores.groupby("condition"):
         sources = " and ".join(rows.trained_on.unique())

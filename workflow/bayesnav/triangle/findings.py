@@ -2,42 +2,51 @@
 
 from collections.abc import Iterator
 
-from bayesnav.core.caveats import flagged
-from bayesnav.core.comparisons import holm
+import pandas as pd
+
+from bayesnav.core.caveats import flagged, unconverged
+from bayesnav.core.comparisons import rows_under
+from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA
 from bayesnav.magnitude.findings import Verdict, best_model
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import interval, measured
-from bayesnav.triangle.settings import MODEL_NAMES
+from bayesnav.triangle.models import MODELS
 
 
 def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
-    tests = results.of_group("triangle_tests", group).query("family == 'held-out positional R²'")
+    tests = results.of_group("triangle_tests", group)
     scores = results.of_group("triangle_held_out", group)
     for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
-        means = rows.groupby("model").positional_r2.mean()[list(MODEL_NAMES)].rename(MODEL_NAMES)
+        means = rows.groupby("model").positional_r2.mean()
         case = f"{condition} from {source}"
-        verdict = best_model(means, rows.participant.nunique(), tests, case, "positional R²")
+        own = rows_under(tests, f"held_out/positional_r2/{condition}/{source}")
+        verdict = best_model(
+            means, rows.participant.nunique(), own, labels(MODELS), "positional R²"
+        )
         weak = " None does better than the mean end point." if means.max() <= 0 else ""
         yield verdict._replace(sentence=f"Predicting {case}: {verdict.sentence}{weak}")
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
-    return [verdict.sentence for verdict in verdicts(results, group)]
+    return [
+        *(verdict.sentence for verdict in verdicts(results, group)),
+        *unconverged(results.of_group("triangle_held_out", group), "held-out fits"),
+    ]
 
 
 def _errors(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("triangle_tests", group)
     unit = results.settings["unit"]
-    if not (tests.family == "mean error").any():
+    if rows_under(tests, "error").empty:
         yield "There are too few participants for intervals. Each one's errors are in the tables."
-    for _, test in tests[tests.family == "mean error"].iterrows():
+    for id, test in rows_under(tests, "error").iterrows():
         yield (
             f"{test.test} is {measured(test, 'estimate')}, in "
-            f"{unit if test.test.endswith('distance error') else 'degrees'}."
+            f"{unit if id.startswith('distance_error/') else 'degrees'}."
         )
-    for _, test in tests[tests.family == "centralising bias"].iterrows():
+    for _, test in rows_under(tests, "centralising_bias").iterrows():
         yield f"{test.test}s have a centralising bias of {interval(test, 'estimate')}."
     for condition, rows in results.of_group("triangle_behaviour", group).groupby("condition"):
         for what in ("distance", "turn"):
@@ -51,7 +60,7 @@ def _errors(results: Folder, group: str) -> Iterator[str]:
 
 def _fits(results: Folder, group: str) -> Iterator[str]:
     for model, fits in results.of_group("triangle_fits", group).groupby("model", sort=False):
-        name = MODEL_NAMES[model]
+        name = MODELS[model].label
         notes = [
             text
             for what in ("distance", "turn")
@@ -62,6 +71,10 @@ def _fits(results: Folder, group: str) -> Iterator[str]:
                 f"The {name} model has a mean positional R² of {fits.positional_r2.mean():z.2f} in "
                 "sample.",
                 *notes,
+                *flagged(fits, "shift_distance", "its distance shift"),
+                *flagged(fits, "shift_left", "its shift of left turns"),
+                *flagged(fits, "shift_right", "its shift of right turns"),
+                *unconverged(fits),
             ]
         )
 
@@ -75,9 +88,8 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
             f"{condition}: {(rows.strategy == 'continuous').sum()} of {len(rows)} participants are "
             "continuous solvers."
         )
-    tests = results.of_group("triangle_tests", group)
-    if len(tests := tests[tests.family.astype(str).str.endswith("configural")]):
-        differ = (holm(tests.p_value) < ALPHA).sum()
+    if len(tests := rows_under(results.of_group("triangle_tests", group), "strategy")):
+        differ = (tests.p_holm_strategies < ALPHA).sum()
         yield f"The strategies differ in {differ} of {len(tests)} comparisons, corrected for all."
 
 
@@ -93,3 +105,7 @@ def findings(results: Folder) -> Html:
         "Do strategies differ?": _strategies,
     }
     return results.findings_by_group("triangle_fits", topics)
+
+
+def labelled(table: pd.DataFrame) -> pd.DataFrame:
+    return table.replace({"model": labels(MODELS)})

@@ -10,14 +10,14 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.bounds import AT_BOUND, NOT_IDENTIFIED, estimate_columns
 from bayesnav.core.circular import wrap
+from bayesnav.core.sandwich import margins
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.intervals import gain_slope, margins, ratio_columns
+from bayesnav.magnitude.intervals import gain_slope, ratio_columns
 from bayesnav.magnitude.models import steady_gain
 from bayesnav.magnitude.sequences import CELL, Cell, cells, folds, r_squared
-from bayesnav.triangle.models import MODELS, end_point, walk
+from bayesnav.triangle.models import MODELS, RESPONSE, SHOWN, Model, end_point, walk
 from bayesnav.triangle.search import MAX_SHIFT, Triangles
 from bayesnav.triangle.settings import Triangle
-from bayesnav.triangle.trials import RESPONSE, SHOWN
 
 GAINS = ["gain_distance", "gain_turn"]
 RATIOS = ["noise_ratio_distance", "noise_ratio_turn"]
@@ -34,7 +34,7 @@ def _lowest_gain(dataset: Triangle) -> float:
     return steady_gain(dataset.max_noise_ratio or np.inf)
 
 
-def _predictions(triangles: Triangles, model: int, best: Array) -> Array:
+def _predictions(triangles: Triangles, model: Model, best: Array) -> Array:
     """Rows of the distance and turn that best predict end points, then of the distance itself."""
     distance = triangles.predict(model, triangles.by_distance(model, best))[0]
     return np.vstack([triangles.predict(model, best), distance])
@@ -74,7 +74,7 @@ def _shift_columns(name: str, shift: float, margin: float) -> dict[str, Any]:
 
 
 def parameter_columns(
-    triangles: Triangles, model: int, best: Array, lowest: float = 0
+    triangles: Triangles, model: Model, best: Array, lowest: float = 0
 ) -> dict[str, Any]:
     """The ratios and shifts of a fit, with their intervals and flags."""
     shows, response = triangles.informative(model), triangles.response[:, triangles.use]
@@ -88,7 +88,7 @@ def parameter_columns(
     def profile(index: int, gain: float) -> float:
         start = np.where(np.arange(5) == index, gain, best)
         fixed = [i == index or not shows[i] for i in range(2)]
-        return triangles.descend(model, start, fixed, lowest)[1] if shows[index] else 0
+        return triangles.descend(model, start, fixed, lowest).cost if shows[index] else 0
 
     slopes = _slopes(walks, best, shows)
     margin, rise = margins(slopes, walk(*response) - walks(best))
@@ -116,24 +116,24 @@ def fit_models(
     The gains are where the search ended. They are there to predict with, even when no estimates.
     """
     rows, lowest = [], _lowest_gain(dataset)
-    ends = np.full((len(MODELS), len(trials)), np.nan, complex)
+    ends = {name: np.full(len(trials), np.nan, complex) for name in MODELS}
     for cell, triangles in sequences(trials, dataset):
-        for model, name in enumerate(MODELS):
-            best, _ = triangles.fit(model, lowest)
+        for name, model in MODELS.items():
+            best, _, converged = triangles.fit(model, lowest)
             predicted = _predictions(triangles, model, best)
-            ends[model, cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted[:2])[
+            ends[name][cell.rows[cell.use]] = end_point(*triangles.shown[:3], *predicted[:2])[
                 cell.use
             ]
             row = cell.keys | {"model": name} | _scores(triangles, predicted)
             row |= parameter_columns(triangles, model, best, lowest) if intervals else {}
-            rows.append(row | dict(zip(GAINS, best[:2], strict=True)))
+            rows.append(row | dict(zip(GAINS, best[:2], strict=True)) | {"converged": converged})
     leg_a, leg_b, turn, *response = trials[SHOWN + RESPONSE].to_numpy().T
     points = {"end": end_point(leg_a, leg_b, turn, *response)}
-    points |= dict(zip(MODELS, ends, strict=True)) | {"corner": leg_a + walk(leg_b, turn)}
+    points |= ends | {"corner": leg_a + walk(leg_b, turn)}
     table = trials[[*CELL, "trial", *SHOWN]].copy()
     for name, point in points.items():
         table[f"{name}_x"], table[f"{name}_y"] = point.real, point.imag
-    return pd.DataFrame(rows), table[np.isfinite(ends[0])]
+    return pd.DataFrame(rows), table[np.isfinite(ends["egocentric"])]
 
 
 def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle) -> pd.DataFrame:
@@ -146,29 +146,31 @@ def predict_held_out(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Triangle
         group, participant, condition = cell.keys.values()
         own = done[group, participant]
         sources = [c for c in own if dataset.train in (None, c)] if len(own) > 1 else []
-        for model, name in enumerate(MODELS):
-            predictions = {}
+        for name, model in MODELS.items():
+            predictions: dict[str, tuple[Array, bool]] = {}
             if not sources:
                 predictions[OTHER_TRIALS] = _cross_validated(
                     triangles, model, _lowest_gain(dataset)
                 )
             for source in (source for source in sources if source != condition):
                 start = np.array([*gains[group, participant, source, name], 0, 0, 0])
-                predictions[source] = _predictions(
-                    triangles, model, triangles.descend(model, start, [True, True])[0]
-                )
-            for source, predicted in predictions.items():
+                best, _, converged = triangles.descend(model, start, [True, True])
+                predictions[source] = _predictions(triangles, model, best), converged
+            for source, (predicted, converged) in predictions.items():
                 rows.append(
                     cell.keys
                     | {"trained_on": source, "model": name}
                     | _scores(triangles, predicted)
+                    | {"converged": converged}
                 )
     return from_rows(rows, [*CELL, "trained_on", "model", "positional_r2"])
 
 
-def _cross_validated(triangles: Triangles, model: int, lowest: float) -> Array:
-    predicted = np.zeros((3, len(triangles.use)))
+def _cross_validated(triangles: Triangles, model: Model, lowest: float) -> tuple[Array, bool]:
+    predicted, converged = np.zeros((3, len(triangles.use))), True
     for held in folds(triangles.use):
         rest = triangles._replace(use=triangles.use & ~held)
-        predicted[:, held] = _predictions(rest, model, rest.fit(model, lowest)[0])[:, held]
-    return predicted
+        fit = rest.fit(model, lowest)
+        predicted[:, held] = _predictions(rest, model, fit.values)[:, held]
+        converged &= fit.converged
+    return predicted, converged

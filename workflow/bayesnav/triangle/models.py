@@ -4,15 +4,21 @@ The start is at 0, and leg A runs along +x. Turns are in degrees, positive to th
 a turn's size and not its side. A size of 0 is no magnitude: it stays 0, and teaches no prior.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
 from bayesnav.magnitude.models import two_stage
-from bayesnav.triangle.settings import MODEL_NAMES
 
-MODELS = tuple(MODEL_NAMES)
-EGOCENTRIC, TRIGONOMETRIC, FIVE_PRIORS = range(3)
+SHOWN = ["leg_a", "leg_b", "turn"]
+RESPONSE = ["response_distance", "response_turn"]
+LEG_A, LEG_B, TURN, HOMING_DISTANCE, HOMING_TURN = range(
+    5
+)  # the rows of `shown`, and of their logs
+EGOCENTRIC, TRIGONOMETRIC, FIVE_PRIORS = range(3)  # the equations that the compiled search knows
 RADIAN = np.pi / 180
 ABOUT_TURN = 175  # beyond this, either side is as good
 ZERO = 1e-7  # sizes below this are rounding
@@ -33,7 +39,11 @@ def _way_home(leg_a: Array, leg_b: Array, turn: Array, tie: Array) -> tuple[Arra
 
 
 def homing(leg_a: Array, leg_b: Array, turn: Array, response_turn: Array) -> tuple[Array, Array]:
-    """The correct response. An about-turn is correct to the side that the participant chose."""
+    """The correct response. An about-turn is correct to the side that the participant chose.
+
+    >>> np.round(homing(*np.array([[3.0], [4], [90], [1]])), 1).tolist()
+    [[5.0], [143.1]]
+    """
     return _way_home(leg_a, leg_b, turn, np.copysign(180.0, response_turn))
 
 
@@ -55,34 +65,63 @@ def filtered(values: Array, z: Array, gain: float, d0: float) -> Array:
 
 
 @compiled
-def intention(
-    model: int, gain_distance: float, gain_turn: float, shown: Array, z: Array, d0: float
+def egocentric(
+    shown: Array, z: Array, gain_distance: float, gain_turn: float, d0: float
 ) -> tuple[Array, Array]:
-    """The distance and turn that a model intends, before its shifts.
-
-    The rows of `shown` are leg A, leg B, the turn, and the true homing distance and turn.
-    """
-    if model == EGOCENTRIC:
-        return filtered(shown[3], z[3], gain_distance, d0), filtered(shown[4], z[4], gain_turn, d0)
-    distance, turn = _way_home(
-        filtered(shown[0], z[0], gain_distance, d0),
-        filtered(shown[1], z[1], gain_distance, d0),
-        filtered(shown[2], z[2], gain_turn, d0),
-        shown[4],
+    """Work out the way home, then filter it."""
+    return (
+        filtered(shown[HOMING_DISTANCE], z[HOMING_DISTANCE], gain_distance, d0),
+        filtered(shown[HOMING_TURN], z[HOMING_TURN], gain_turn, d0),
     )
-    if model == FIVE_PRIORS:
-        distance = filtered(distance, log_sizes(distance, d0), gain_distance, d0)
-        turn = filtered(turn, log_sizes(turn, d0), gain_turn, d0)
-    return distance, turn
 
 
 @compiled
-def respond(
-    model: int, parameters: Array, shown: Array, z: Array, d0: float
+def trigonometric(
+    shown: Array, z: Array, gain_distance: float, gain_turn: float, d0: float
 ) -> tuple[Array, Array]:
-    """Parameters are the distance and turn gains, then the distance, left and right shifts."""
-    distance, turn = intention(model, parameters[0], parameters[1], shown, z, d0)
-    far, left, right = np.exp(parameters[2]), np.exp(parameters[3]), np.exp(parameters[4])
+    """Filter the outbound path, then work out the way home."""
+    return _way_home(
+        filtered(shown[LEG_A], z[LEG_A], gain_distance, d0),
+        filtered(shown[LEG_B], z[LEG_B], gain_distance, d0),
+        filtered(shown[TURN], z[TURN], gain_turn, d0),
+        shown[HOMING_TURN],
+    )
+
+
+@compiled
+def five_priors(
+    shown: Array, z: Array, gain_distance: float, gain_turn: float, d0: float
+) -> tuple[Array, Array]:
+    """Filter both the outbound path and the way home."""
+    distance, turn = trigonometric(shown, z, gain_distance, gain_turn, d0)
+    return (
+        filtered(distance, log_sizes(distance, d0), gain_distance, d0),
+        filtered(turn, log_sizes(turn, d0), gain_turn, d0),
+    )
+
+
+class Model(NamedTuple):
+    label: str
+    # The distance and turn that it intends, from (shown, z, gain_distance, gain_turn, d0).
+    equation: Callable[..., tuple[Array, Array]]
+    # The rows of `shown` that each gain acts on. A gain is fitted only if one of them varies.
+    distances: tuple[int, ...] = (LEG_A, LEG_B, HOMING_DISTANCE)
+    turns: tuple[int, ...] = (TURN, HOMING_TURN)
+    fast: int | None = None  # its number in the compiled search, if it has one
+
+
+MODELS = {
+    "egocentric": Model("egocentric", egocentric, (HOMING_DISTANCE,), (HOMING_TURN,), EGOCENTRIC),
+    "trigonometric": Model("trigonometric", trigonometric, (LEG_A, LEG_B), (TURN,), TRIGONOMETRIC),
+    "five_priors": Model("five-prior", five_priors, fast=FIVE_PRIORS),
+}
+
+
+@compiled
+def shifted(intention: tuple[Array, Array], shifts: Array, d0: float) -> tuple[Array, Array]:
+    """The response: an intended distance and turn, after the distance, left and right shifts."""
+    distance, turn = intention[0].copy(), intention[1].copy()
+    far, left, right = np.exp(shifts[0]), np.exp(shifts[1]), np.exp(shifts[2])
     for t in range(len(turn)):
         distance[t] = (distance[t] + d0) * far - d0
         turn[t] = np.sign(turn[t]) * ((abs(turn[t]) + d0) * (left if turn[t] > 0 else right) - d0)
@@ -90,7 +129,11 @@ def respond(
 
 
 def walk(distance: Array, turn: Array) -> Array:
-    """Where a turn and a walk lead, as a complex number, from a point and a heading of 0."""
+    """Where a turn and a walk lead, as a complex number, from a point and a heading of 0.
+
+    >>> complex(np.round(walk(2, turn=90), 9))
+    2j
+    """
     return distance * np.exp(1j * RADIAN * turn)
 
 

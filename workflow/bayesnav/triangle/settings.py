@@ -4,16 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
+from bayesnav.core.models import ModelOf
 from bayesnav.core.settings import Settings, Share
 from bayesnav.ingest.settings import Participants, refuse_large_simulation
 from bayesnav.magnitude.settings import Sequential, Spread
 
 STRATEGIES = ("continuous", "configural")
-MODEL_NAMES = {
-    "egocentric": "egocentric",
-    "trigonometric": "trigonometric",
-    "five_priors": "five-prior",
-}
+ModelName = Annotated[str, ModelOf("bayesnav.triangle.models")]
 MEASURES = {
     name: name.replace("_", " ")
     for name in ("distance_error", "direction_error", "homing_error", "response_time")
@@ -31,7 +28,7 @@ class Simulation(Settings):
 
     participants: Participants = 23  # in the cohort
     repeats: Annotated[int, Field(ge=1)] = 1  # of the thesis's 32 scalene and 30 right triangles
-    model: Literal["egocentric", "trigonometric", "five_priors"] = "egocentric"  # that they follow
+    model: ModelName = "egocentric"  # that they follow
     noise_ratio_distance: NonNegativeFloat = 2.0  # the median r/q for lengths
     noise_ratio_turn: NonNegativeFloat = 2.0  # and for turns
     ratio_spread: Spread = 0.8  # SD of log r/q between people

@@ -7,10 +7,9 @@ import pandas as pd
 
 from bayesnav.ingest.screening import simulated_ids
 from bayesnav.magnitude.models import steady_gain
-from bayesnav.triangle.models import MODELS
+from bayesnav.triangle.models import MODELS, SHOWN
 from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Simulation, Triangle
-from bayesnav.triangle.trials import SHOWN
 
 RIGHT_LEGS = np.array([0.7, 1.4, 2.1, 2.8, 3.5])
 DESIGNS = {
@@ -41,7 +40,7 @@ def simulate_dataset(dataset: Triangle, rng: np.random.Generator) -> pd.DataFram
             [steady_gain(ratios), rng.normal(0, simulation.shift_spread, (len(ratios), 3))]
         )
         distance, turn = np.hstack(
-            [triangles.predict(MODELS.index(simulation.model), p) for p in parameters]
+            [triangles.predict(MODELS[simulation.model], p) for p in parameters]
         )
         sd, size = simulation.distance_sd, len(distance)
         columns = {

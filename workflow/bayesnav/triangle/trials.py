@@ -8,12 +8,10 @@ from bayesnav.core.errors import InputError
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import refuse_rows
 from bayesnav.ingest.trials import tidy_trials
-from bayesnav.magnitude.sequences import arrange
-from bayesnav.triangle.models import ZERO, end_point, homing, walk
+from bayesnav.magnitude.arrangement import arrange
+from bayesnav.triangle.models import RESPONSE, SHOWN, ZERO, end_point, homing, walk
 from bayesnav.triangle.settings import Triangle
 
-SHOWN = ["leg_a", "leg_b", "turn"]
-RESPONSE = ["response_distance", "response_turn"]
 OPTIONAL = ("response_time", "head_deviation")
 
 

@@ -8,11 +8,50 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.fusion import fused_variance
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.magnitude.models import measurement_weight, steady_gain
 from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.scorecard import Interval, Value
+
+SENSES = ("visual", "vestibular")
+SPELLED = {"absolute_error": "absolute error", "sd_error": "SD of errors"}
+RIGHT = "right/scalene"  # right triangles, predicted from scalene ones
+# For a value's id in our tables, its key in published.csv.
+KEYS = {
+    "centralising_bias/randomized": "centralising bias/randomized",
+    "bias_correlation/integrated": "predicted and observed bias/integrated likelihood",
+    **{
+        f"bias_correlation/{c}": f"predicted and observed bias/{c}" for c in (*SENSES, "randomized")
+    },
+    **{f"advantage/{s}/t": f"R² in the bimodal condition/integrated − {s}/t" for s in SENSES},
+    **{f"reduction_correlation/{s}": f"noise reduction and gain in R²/{s}" for s in SENSES},
+    **{
+        f"benefit/{column}/{sense}/t": f"bimodal benefit/{name}: {sense} − bimodal/t"
+        for column, name in (SPELLED | {"centralising_bias": "centralising bias"}).items()
+        for sense in SENSES
+    },
+    **{
+        f"{column}/{effect}/f": f"{name}/{effect}/f"
+        for column, name in SPELLED.items()
+        for effect in ("stimulus", "condition")
+    },
+    **{
+        f"held_out/{column}/{RIGHT}/egocentric-trigonometric/t": (
+            f"held-out {name}/right from scalene: egocentric − trigonometric/t"
+        )
+        for column, name in {
+            "positional_r2": "positional R²",
+            "rmse_direction": "direction RMSE",
+            "rmse_position": "position RMSE",
+        }.items()
+    },
+    "distance_error/strategy/f": "distance error/strategy/f",
+    f"positional_r2/{RIGHT}/model/f": "positional R², right from scalene/model/f",
+    f"positional_r2/{RIGHT}/strategy/f": "positional R², right from scalene/strategy/f",
+    f"strategy/positional_r2/{RIGHT}/trigonometric/t": (
+        "trigonometric model, continuous − configural/right from scalene: positional R²/t"
+    ),
+}
 
 
 def curves() -> dict[str, pd.DataFrame]:
@@ -37,9 +76,9 @@ def curves() -> dict[str, pd.DataFrame]:
 
 def _tests(folder: Folder, table: str) -> dict[str, Value]:
     rows = list(folder[table].itertuples())
-    return {
-        f"{r.family}/{r.test}": Interval(r.estimate, r.estimate_low, r.estimate_high) for r in rows
-    } | {f"{r.family}/{r.test}/t": r.t for r in rows}
+    return {r.id: Interval(r.estimate, r.estimate_low, r.estimate_high) for r in rows} | {
+        f"{r.id}/t": r.t for r in rows
+    }
 
 
 def _means(table: pd.DataFrame, by: list[str], column: str) -> dict[str, Value]:
@@ -47,7 +86,7 @@ def _means(table: pd.DataFrame, by: list[str], column: str) -> dict[str, Value]:
 
 
 def _magnitude(folder: Folder) -> dict[str, Value]:
-    anovas = {f"{r.measure}/{r.effect}/f": r.f for r in folder["fusion_anovas"].itertuples()}
+    anovas = {f"{r.id}/f": r.f for r in folder["fusion_anovas"].itertuples()}
     fused = folder["magnitude_transfer"].query(
         "trained_on == @INTEGRATED", local_dict={"INTEGRATED": INTEGRATED}
     )
@@ -68,7 +107,7 @@ def _magnitude(folder: Folder) -> dict[str, Value]:
 def _triangle(folder: Folder) -> dict[str, Value]:
     people, held_out = folder["triangle_behaviour"], folder["triangle_held_out"]
     ours = _tests(folder, "triangle_tests") | {
-        f"{r.measure}/{r.effect}/f": r.f for r in folder["triangle_anovas"].itertuples()
+        f"{r.id}/f": r.f for r in folder["triangle_anovas"].itertuples()
     }
     ours |= _means(folder["triangle_fits"], ["condition", "model"], "positional_r2")
     ours |= _means(held_out, ["condition", "trained_on", "model"], "positional_r2")
@@ -76,22 +115,7 @@ def _triangle(folder: Folder) -> dict[str, Value]:
         f"continuous/{c}": (rows.strategy == "continuous").sum()
         for c, rows in people.groupby("condition")
     }
-    # Over all conditions, with each person counted once.
-    r2 = held_out.groupby(["participant", "model"]).positional_r2.mean().unstack()
-    means = people.groupby("participant").mean(numeric_only=True)
-    if len(r2) >= MIN_PARTICIPANTS:
-        overall = {
-            "egocentric_advantage": r2.egocentric - r2.trigonometric,
-            "direction_error": means.direction_error,
-            "distance_error": means.distance_error,
-            "turn_bias": 1 - means.turn_slope,
-        }
-        ours |= {
-            key: Interval.of(mean_estimate(values.dropna()))
-            for key, values in overall.items()
-            if values.count() >= MIN_PARTICIPANTS
-        }
-    return ours
+    return ours | _tests(folder, "triangle_overall")
 
 
 def our_values(folders: Mapping[str, Folder]) -> dict[str, Value]:
@@ -104,5 +128,5 @@ def our_values(folders: Mapping[str, Folder]) -> dict[str, Value]:
     }
     for name, folder in folders.items():
         values = _magnitude(folder) if folder.settings["kind"] == "magnitude" else _triangle(folder)
-        ours |= {f"{name}/{key}": value for key, value in values.items()}
+        ours |= {f"{name}/{KEYS.get(key, key)}": value for key, value in values.items()}
     return ours

@@ -6,15 +6,18 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import generator
+from bayesnav.core.models import labels
 from bayesnav.core.progress import progress
 from bayesnav.core.selection import wins
 from bayesnav.magnitude import settings as magnitude
 from bayesnav.magnitude.fits import cross_validate, fit_two_stage
 from bayesnav.magnitude.fusion import transfer
+from bayesnav.magnitude.models import MODELS as MAGNITUDE_MODELS
 from bayesnav.magnitude.simulate import simulate_dataset as simulate_magnitudes
 from bayesnav.magnitude.trials import screen as screen_magnitudes
 from bayesnav.triangle import settings as triangle
 from bayesnav.triangle.fits import fit_models, predict_held_out
+from bayesnav.triangle.models import MODELS as TRIANGLE_MODELS
 from bayesnav.triangle.simulate import simulate_dataset as simulate_triangles
 from bayesnav.triangle.trials import screen as screen_triangles
 
@@ -48,9 +51,9 @@ def _triangles(model: str, rng: np.random.Generator) -> pd.DataFrame:
 
 # Each design's scores for one simulated cohort, as participant × model, and its models' names.
 DESIGNS = {
-    "Priors, 100 trials": (_priors, magnitude.MODEL_NAMES),
+    "Priors, 100 trials": (_priors, labels(MAGNITUDE_MODELS)),
     "Fusion, 3 × 100 trials": (_senses, {name: name for name in SENSES}),
-    "Triangles, scalene to right": (_triangles, triangle.MODEL_NAMES),
+    "Triangles, scalene to right": (_triangles, labels(TRIANGLE_MODELS)),
 }
 
 

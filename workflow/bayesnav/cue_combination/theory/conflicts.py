@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -19,18 +20,20 @@ from bayesnav.core.circular import (
 )
 from bayesnav.core.comparisons import Row
 from bayesnav.core.fusion import fuse
-from bayesnav.core.likelihood import best_of, intervals, maximise
+from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
-from bayesnav.cue_combination.strategies import Navigator
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.cue_combination.strategies import MODELS, Navigator
 from bayesnav.cue_combination.summaries import OUTLIER, positions
 from bayesnav.cue_combination.trials import path_to_target
 
 WILD = 0.01  # the share of responses that every strategy may leave unexplained
 LARGE = 2  # SDs of the measured disparity. Strategies differ little at smaller conflicts
 SINGLE = ["cue_a", "cue_b"]
-FAVOUR_A_CUE = ("one_cue", "prior", "causal_inference")
+# What a search runs on, with the SDs and the excess as logs.
+SEARCHED = ["sd_cue_a", "sd_cue_b", "bias", "share_cue_a", "switch", "excess"]
+REPORTED = ["sd_cue_a", "sd_cue_b", "share_cue_a", "switch"]
 BY_CONFLICT = "group participant condition conflict n mean sd mean_fused sd_fused"
 
 
@@ -110,6 +113,17 @@ def by_conflict(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     return from_rows(rows, BY_CONFLICT.split())
 
 
+def _parameter_columns(fit: Fit, limits: Array, bounds: Array) -> Row:
+    """A parameter that the strategy lacks is empty, and has no flag."""
+    columns: Row = {}
+    for name in REPORTED:
+        i = SEARCHED.index(name)
+        found = np.array([fit.values[i], *limits[:, i]]) * (1 if np.ptp(bounds[:, i]) else np.nan)
+        value, *ends = np.exp(found) if name.startswith("sd") else found
+        columns |= estimate_columns(name, value, ends, flag_of(found[0], found[1:], bounds[:, i]))
+    return columns
+
+
 def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0) -> Iterator[Row]:
     """By maximum likelihood on all four conditions, with outliers: they may be a second mode."""
     a, b = (person.error[person.condition == cue].to_numpy() for cue in SINGLE)
@@ -120,38 +134,32 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
     logs = np.log([np.std(a), np.std(b)])
     reach = np.exp(logs).max()
 
-    def navigator(strategy: str, favours_a: bool, values: Array) -> Navigator:
-        """The values are two log SDs, a bias, the strategy's own parameter, and a log excess."""
-        sd_a, sd_b, excess = np.exp(values[[0, 1, 4]])
-        own = {"share_a": values[3], "switch": values[3], "excess": excess}
-        return Navigator(strategy, sd_a, sd_b, circular, favours_a, **own, correlation=correlation)
-
     def log_densities(strategy: str, favours_a: bool, values: Array) -> Array:
-        who = navigator(strategy, favours_a, values)
+        log_sd_a, log_sd_b, bias, share, switch, log_excess = values
+        sd_a, sd_b, excess = np.exp([log_sd_a, log_sd_b, log_excess])
+        who = Navigator(
+            strategy, sd_a, sd_b, circular, favours_a, share, switch, excess, correlation
+        )
         means, *rest = who.mixture(sizes)
         densities = (
             who.density(a, 0, who.sd_a),
             who.density(b, 0, who.sd_b),
-            who.density(errors - values[2], means[level], *rest),
+            who.density(errors - bias, means[level], *rest),
         )
         return np.log((1 - WILD) * np.concatenate(densities) + WILD / span)
 
     largest = np.abs(sizes).max() + 4 * reach
-    for strategy in STRATEGIES:
-        extra = {
-            "alternation": (0, 1),
-            "fixed_weight": (-0.5, 1.5),
-            "causal_inference": (-2 * reach, largest),
-        }.get(strategy, (0, 0))
-        log_excess = (-2, 3) if strategy == "fixed_weight" else (0, 0)
+    for strategy, model in MODELS.items():
+        share = model.share or (0.5, 0.5)
+        switch = (-2 * reach, largest) if model.has_switch else (0, 0)
+        log_excess = (-2, 3) if model.has_excess else (0, 0)
         bounds = np.transpose(
-            [*(logs[:, None] + [-3, 2]), (-3 * reach, 3 * reach), extra, log_excess]
+            [*(logs[:, None] + [-3, 2]), (-3 * reach, 3 * reach), share, switch, log_excess]
         )
-        starts = [
-            np.array([*logs, 0, value, 0]) for value in np.unique(np.linspace(*extra, 11)[1:-1])
-        ]
+        grids = (np.unique(np.linspace(low, high, 11)[1:-1]) for low, high in (share, switch))
+        starts = [np.array([*logs, 0, *values, 0]) for values in product(*grids)]
         fits = {}
-        for favours_a in (False, True) if strategy in FAVOUR_A_CUE else (False,):
+        for favours_a in (False, True) if model.favours_a_cue else (False,):
             own = partial(log_densities, strategy, favours_a)
             fits[favours_a] = maximise(
                 own, max(starts, key=lambda values: own(values).sum()), bounds
@@ -159,23 +167,15 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
         best = best_of(fits.values())
         favours_a = best is fits.get(True)
         limits = intervals(partial(log_densities, strategy, favours_a), best, bounds)
-        places = {"sd_cue_a": 0, "sd_cue_b": 1}
-        if np.ptp(extra):
-            places["switch" if strategy == "causal_inference" else "share_cue_a"] = 3
-        columns: Row = {}
-        for name, i in places.items():
-            found = np.array([best.values[i], *limits[:, i]])
-            value, *ends = np.exp(found) if name.startswith("sd") else found
-            columns |= estimate_columns(
-                name, value, ends, flag_of(found[0], found[1:], bounds[:, i])
-            )
         yield {
             "model": strategy,
             "log_likelihood": best.log_likelihood,
             # Either cue is as likely beforehand to be the favoured one.
             "log_evidence": logsumexp([fit.log_evidence for fit in fits.values()], b=1 / len(fits)),
-            "favoured": SINGLE[not favours_a] if len(fits) > 1 else "",
-        } | columns
+            "favoured": SINGLE[not favours_a] if model.favours_a_cue else "",
+            **_parameter_columns(best, limits, bounds),
+            "converged": best.converged,
+        }
 
 
 def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
@@ -186,6 +186,4 @@ def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
             if (person.condition == "conflict").any():
                 rows += [keys | row for row in fit_strategies(person, circular, correlation)]
             bar.update()
-    return from_rows(
-        rows, ["group", "participant", "model", "log_likelihood", "log_evidence"]
-    ).pipe(lambda table: table.fillna(dict.fromkeys(table.filter(like="_flag"), "")))
+    return from_rows(rows, ["group", "participant", "model", "log_likelihood", "log_evidence"])

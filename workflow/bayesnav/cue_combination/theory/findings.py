@@ -4,15 +4,20 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from bayesnav.core.caveats import unconverged
+from bayesnav.core.comparisons import rows_under
+from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate
-from bayesnav.cue_combination.settings import STRATEGIES
+from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.wording import commonest, interval, measured, number
 
 
 def strategies(results: Folder, group: str) -> Iterator[str]:
     if len(rows := results.of_group("strategy_comparison", group)):
-        yield commonest(rows, STRATEGIES)
+        yield commonest(rows, labels(MODELS))
+        yield from unconverged(results.of_group("strategies", group))
+        yield from unconverged(rows, "shares of the strategies")
 
 
 def covariances(results: Folder, group: str) -> Iterator[str]:
@@ -21,12 +26,12 @@ def covariances(results: Folder, group: str) -> Iterator[str]:
             return "about as well as"
         return "better than" if row.estimate > 0 else "worse than"
 
-    for family, rows in results.of_group("covariance_tests", group).groupby("family"):
-        paper, control = (
-            rows.set_index("test").loc[f"full − {name}"] for name in ("round", "scalar")
-        )
+    for loss in ("squared", "weighted"):
+        if (rows := rows_under(results.of_group("covariance_tests", group), f"{loss}_loss")).empty:
+            continue
+        paper, control = rows.loc["full_round"], rows.loc["full_scalar"]
         yield (
-            f"Under {family}, full-covariance fusion predicts held-out trials {outcome(paper)} "
+            f"Under {loss} loss, full-covariance fusion predicts held-out trials {outcome(paper)} "
             f"the scalar model, by {measured(paper, 'estimate')} in log likelihood a trial. It "
             f"predicts them {outcome(control)} a scalar weight with the same elongated scatter, "
             f"by {measured(control, 'estimate')}."
@@ -34,9 +39,9 @@ def covariances(results: Folder, group: str) -> Iterator[str]:
 
 
 def prior(results: Folder, group: str) -> Iterator[str]:
-    tests = {(r.family, r.test): r for _, r in results.of_group("stated_tests", group).iterrows()}
-    if ("weight", "using") in tests:
-        ignoring, using = tests["weight", "ignoring"], tests["weight", "using"]
+    tests = {row.id: row for _, row in results.of_group("stated_tests", group).iterrows()}
+    if "weight/using" in tests:
+        ignoring, using = tests["weight/ignoring"], tests["weight/using"]
         verdict = {
             (True, False): "That rules out ignoring the prior, and is consistent with using it",
             (
@@ -55,10 +60,10 @@ def prior(results: Folder, group: str) -> Iterator[str]:
     rho = results.settings["cue_correlation"]
     fusion = f"fusing cues that correlate by {rho:g}" if rho else "fusing the cues alone"
     for test, what in (("ignoring", fusion), ("using", "using the prior too")):
-        if ("log SD", test) in tests:
+        if (id := f"log_sd/{test}") in tests:
             yield (
                 f"The log of the observed SD over that of {what} is "
-                f"{interval(tests['log SD', test], 'estimate')}."
+                f"{interval(tests[id], 'estimate')}."
             )
 
 

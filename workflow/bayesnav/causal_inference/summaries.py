@@ -1,0 +1,37 @@
+"""The fits across a group's participants."""
+
+import pandas as pd
+
+from bayesnav.causal_inference.fits import infers
+from bayesnav.core.bounds import censored_median
+from bayesnav.core.selection import compare_by_group
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.tables import from_rows
+
+
+def model_comparison(fits: pd.DataFrame) -> pd.DataFrame:
+    """`gain` is a model's mean log evidence, less that of the best model that infers no cause."""
+    gains = []
+    for group, rows in fits.groupby("group"):
+        wide = rows.pivot(index="participant", columns="model", values="log_evidence")
+        inferring = list(filter(infers, wide))
+        if len(wide) >= MIN_PARTICIPANTS and len(inferring) < wide.shape[1]:
+            rival = wide.drop(columns=inferring).mean().idxmax()
+            gains += [
+                {"group": group, "model": model, "rival": rival}
+                | mean_estimate(wide[model] - wide[rival]).columns("gain")
+                for model in inferring
+            ]
+    columns = ["group", "model", "rival", "gain", "gain_se", "gain_low", "gain_high"]
+    table = from_rows(gains, columns).astype(dict.fromkeys(columns[:3], str))
+    return compare_by_group(fits).merge(table, how="left").fillna({"rival": ""})
+
+
+def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
+    """Each parameter's median over all of a group's participants, the flagged ones included."""
+    names = [column.removesuffix("_flag") for column in fits if column.endswith("_flag")]
+    return pd.DataFrame(
+        {"group": group, "model": model, "parameter": name} | censored_median(own, name)
+        for (group, model), own in fits.groupby(["group", "model"], sort=False)
+        for name in names
+    )
