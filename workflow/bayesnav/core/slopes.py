@@ -20,10 +20,14 @@ def varies(predictor: Array, outcome: Array, size: float | None = None) -> bool:
     """
     if min(len(predictor), len(outcome)) < 2:
         return False
+    predictor, outcome = np.asarray(predictor), np.asarray(outcome)
     if size is None:
-        size = max(np.abs(predictor).mean(), np.abs(outcome).mean())
-    least = min(OF_SIZE * size, OF_SCATTER * np.std(outcome, axis=0).max())
-    return bool(np.std(predictor) > max(least, FLOATING_POINT * size))
+        size = max(np.abs(values).sum() / values.size for values in (predictor, outcome))
+    centred = predictor - predictor.sum() / len(predictor)
+    sd = (centred @ centred / len(centred)) ** 0.5  # every fit asks, and np.std is slow
+    if sd > OF_SIZE * size:
+        return True
+    return bool(sd > max(OF_SCATTER * outcome.std(axis=0).max(), FLOATING_POINT * size))
 
 
 def within(levels: Array, values: Array) -> Array:
