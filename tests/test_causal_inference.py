@@ -11,7 +11,7 @@ from bayesnav.causal_inference import models
 from bayesnav.causal_inference.checks import eccentricity
 from bayesnav.causal_inference.fits import fit_models, parameters
 from bayesnav.causal_inference.observer import Parameters, Trials
-from bayesnav.causal_inference.settings import MODEL_NAMES, CausalInference
+from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.simulate import simulate_dataset
 from bayesnav.causal_inference.trials import read_trials, screen
 from bayesnav.config import load_study
@@ -32,7 +32,7 @@ def test_the_odds_of_a_common_cause_are_a_ratio_of_bivariate_normals():
     assert float(odds) == pytest.approx(common - separate + np.log(0.3 / 0.7))
 
 
-@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("model", models.MODELS)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_density_is_that_of_the_simulated_observer(model, seed):
     rng, count = generator(seed), 100_000
@@ -69,7 +69,7 @@ def test_known_parameters_are_recovered_with_honest_intervals():
     assert np.mean(covered) >= 0.88
 
 
-@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("model", models.MODELS)
 def test_the_generating_model_has_the_most_evidence(model):
     trials, dataset = study({"participants": 1, "repeats": 20, "model": model, "sd_spread": 0})
     fits = fit_models(trials, dataset, generator(1))[0].set_index("model")
@@ -110,8 +110,9 @@ def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():
 @pytest.mark.parametrize(
     ("column", "value", "message"),
     [
-        ("cue_b", -999, "far outside"),
-        ("response", 9999, "far outside"),
+        ("cue_b", -999, "like a code"),
+        ("cue_b", -765, "far outside"),
+        ("response", 7654, "far outside"),
         ("cue_a", np.nan, "reported has no position"),
     ],
 )
@@ -157,3 +158,28 @@ def test_the_searchs_memory_changes_no_likelihood():
         for model in ("averaging", "fusion"):
             given = parameters(values)
             assert (remembering(model, given) == design.log_densities(model, given)).all()
+
+
+def test_a_parameter_at_its_bound_has_an_interval_and_still_counts_toward_the_median():
+    results = analyse(
+        kind="causal_inference",
+        simulate={"participants": 7, "repeats": 4, "lapse": 0},
+        models="averaging",
+        sd_motor=1,
+    )
+    fits, medians = results["causal_inference"], results["parameter_medians"].set_index("parameter")
+    at_bound = fits[fits.lapse_flag == "at bound"]
+    assert len(at_bound) >= 4
+    assert at_bound.lapse.isna().all()
+    assert ((at_bound.lapse_low == 0) & (at_bound.lapse_high > 0)).all()
+    assert np.isnan(medians["median"]["lapse"])
+    assert (medians.median_least["lapse"], medians.flagged["lapse"]) == (0, len(at_bound))
+    assert set(fits.sd_motor_flag) == {""}  # a given value is no bound
+
+
+def test_positions_that_are_all_as_eccentric_give_no_ratio():
+    rng = np.random.default_rng(0)
+    x = np.resize([-10, 10], 240) + rng.choice([-0.01, 0, 0.01], 240)
+    columns = {"group": "all", "participant": np.repeat([*"abcd"], 60), "level": "1"}
+    columns |= {"report": "cue_a", "cue_a": x, "cue_b": np.nan, "response": rng.normal(x, 2)}
+    assert eccentricity(pd.DataFrame(columns)).empty

@@ -75,14 +75,16 @@ def test_the_way_home_ends_at_the_start():
     assert np.abs(end_point(*shown, *homing(*shown, np.ones(500)))).max() < 1e-9
 
 
-@pytest.mark.parametrize("model", range(3))
+@pytest.mark.parametrize("model", ["egocentric", "trigonometric", "five_priors"])
 @pytest.mark.parametrize("most_turn", [170, 350])
 def test_models_agree_with_a_plain_loop_and_are_recovered_exactly(model, most_turn):
     shown = random_triangles(most_turn=most_turn)
     triangles = Triangles.of(shown, np.ones((2, 40)), np.ones(40, bool), 0.01)
-    ours = triangles.predict(model, np.array([*steady_gain(np.array(TRUTH[:2])), *TRUTH[2:]]))
+    ours = triangles.predict(
+        MODELS[model], np.array([*steady_gain(np.array(TRUTH[:2])), *TRUTH[2:]])
+    )
     assert walk(*ours) == pytest.approx(plain_triangles(model, TRUTH, shown.tolist()))
-    fit = fit_models(exact(model, shown), DATASET)[0].iloc[model]
+    fit = fit_models(exact(model, shown), DATASET)[0].set_index("model").loc[model]
     found = fit[
         ["noise_ratio_distance", "noise_ratio_turn", "shift_distance", "shift_left", "shift_right"]
     ]
@@ -149,7 +151,7 @@ def test_what_the_design_cannot_show_is_flagged():
     shown = np.array(
         [5 * np.cos(np.radians(legs)), 5 * np.sin(np.radians(legs)), np.full(40, 90.0)]
     )
-    fits = fit_models(exact(0, shown), DATASET)[0].set_index("model")
+    fits = fit_models(exact("egocentric", shown), DATASET)[0].set_index("model")
     assert (
         fits.noise_ratio_distance_flag["egocentric"]
         == fits.noise_ratio_turn_flag["trigonometric"]
@@ -163,9 +165,9 @@ def test_what_the_design_cannot_show_is_flagged():
 @pytest.mark.parametrize("model", MODELS)
 def test_intervals_cover_the_true_ratios(model):
     trials, dataset = simulated(participants=300, model=model)
-    trials, index = trials.query("condition == 'scalene'"), MODELS.index(model)
+    trials, fitted = trials.query("condition == 'scalene'"), MODELS[model]
     fits = pd.DataFrame(
-        cell.keys | parameter_columns(triangles, index, triangles.fit(index)[0])
+        cell.keys | parameter_columns(triangles, fitted, triangles.fit(fitted).values)
         for cell, triangles in sequences(trials, dataset)
     ).merge(trials.drop_duplicates("participant"), on="participant")
     for name in ("noise_ratio_distance", "noise_ratio_turn"):
@@ -174,13 +176,13 @@ def test_intervals_cover_the_true_ratios(model):
 
 def test_no_optimum_is_worse_than_that_of_least_squares():
     for _, triangles in sequences(*simulated(participants=6, turn_sd=45)):
-        for model in range(3):
+        for model in ("egocentric", "trigonometric", "five_priors"):
             theirs = plain_triangle_fit(model, triangles.shown, triangles.response)
-            assert triangles.fit(model)[1] <= theirs * (1 + 1e-6)
+            assert triangles.fit(MODELS[model]).cost <= theirs * (1 + 1e-6)
 
 
 def test_one_condition_is_cross_validated():
-    trials = exact(1, random_triangles())
+    trials = exact("trigonometric", random_triangles())
     scores = predict_held_out(trials, fit_models(trials, DATASET)[0], DATASET).set_index("model")
     assert set(scores.trained_on) == {"its other trials"}
     assert scores.positional_r2["trigonometric"] == pytest.approx(1, abs=1e-4)
@@ -203,3 +205,31 @@ def test_the_thesis_designs_most_often_pick_the_generating_model():
     )
     assert shares.sum().tolist() == pytest.approx([1] * 9)
     assert all(generating == chosen for (_, generating), chosen in shares.idxmax().items())
+
+
+@pytest.mark.parametrize("turn_sd", [5, 40])
+def test_scatter_in_direction_does_not_bias_the_distance_shift(turn_sd):
+    trials, dataset = simulated(participants=100, turn_sd=turn_sd, shift_spread=0)
+    fits = fit_models(trials.query("condition == 'scalene'"), dataset)[0]
+    fits = fits.query("model == 'egocentric'")
+    assert fits.shift_distance.mean() == pytest.approx(0, abs=0.02)  # by end points, −σ²/2
+    assert 0.9 <= ((fits.shift_distance_low < 0) & (fits.shift_distance_high > 0)).mean() < 1
+
+
+@pytest.mark.parametrize("rounded", ["lengths to cm", "angles to degrees"])
+def test_one_shape_of_triangle_has_no_turn_slope_and_no_turn_prior(rounded):
+    rng = np.random.default_rng(0)
+    size, turn = rng.uniform(1, 6, 60), np.full(60, 100.5)
+    shown = np.array([size, 1.3 * size, turn])
+    if rounded == "lengths to cm":
+        shown[:2] = shown[:2].round(2)
+    else:
+        shown[2] = rng.normal(turn, 0.1).round()
+    distance, angle = homing(*shown, np.ones(60))
+    trials = table(shown, walk(0.8 * distance, rng.normal(angle, 12)))
+    person = describe(trials, DATASET, "lab").iloc[0]
+    assert np.isnan(person.turn_slope)
+    assert person.distance_slope == pytest.approx(0.8)
+    fits = fit_models(trials, DATASET)[0]
+    assert set(fits.noise_ratio_turn_flag) == {"not identified"}
+    assert (fits.gain_turn == 1).all()

@@ -5,14 +5,15 @@ from itertools import islice
 
 import pandas as pd
 
-from bayesnav.causal_inference.fits import FIXED_P_COMMON, level_columns
-from bayesnav.causal_inference.settings import MODEL_NAMES
-from bayesnav.causal_inference.trials import levels_of
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.causal_inference.columns import levels_of
+from bayesnav.causal_inference.fits import level_columns
+from bayesnav.causal_inference.models import MODELS
+from bayesnav.core.caveats import flagged, unconverged
+from bayesnav.core.models import labels
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, counted, interval, measured, number
+from bayesnav.reports.wording import commonest, interval, measured, number
 
 CITATIONS = [
     "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
@@ -22,19 +23,21 @@ UNEVEN = 1.1  # a ratio of SDs
 
 
 def _models(results: Folder, group: str) -> Iterator[str]:
-    yield commonest(results.of_group("model_comparison", group), MODEL_NAMES)
-    wide = results.of_group("causal_inference", group).pivot(
-        index="participant", columns="model", values="log_evidence"
-    )
-    fixed = wide.columns.isin(list(FIXED_P_COMMON))
-    if len(wide) >= MIN_PARTICIPANTS and 0 < fixed.sum() < len(fixed):
-        inferring, not_inferring = (wide.loc[:, which].mean().idxmax() for which in (~fixed, fixed))
-        gain = mean_estimate(wide[inferring] - wide[not_inferring]).columns("gain")
+    comparison = results.of_group("model_comparison", group)
+    yield commonest(comparison, labels(MODELS))
+    if comparison.gain.notna().any():
+        best = comparison.loc[comparison.gain.idxmax()]
         yield (
-            f"{MODEL_NAMES[inferring]} differs from {MODEL_NAMES[not_inferring].lower()}, the "
-            f"better model without causal inference, by {measured(gain, 'gain')} in log evidence "
+            f"{MODELS[best.model].label} differs from {MODELS[best.rival].label.lower()}, the "
+            f"better model without causal inference, by {measured(best, 'gain')} in log evidence "
             "a participant."
         )
+    yield from _unconverged(results, group)
+
+
+def _unconverged(results: Folder, group: str) -> Iterator[str]:
+    yield from unconverged(results.of_group("causal_inference", group))
+    yield from unconverged(results.of_group("model_comparison", group), "shares of the models")
 
 
 def _misfit(results: Folder, group: str) -> Iterator[str]:
@@ -48,21 +51,38 @@ def _misfit(results: Folder, group: str) -> Iterator[str]:
             )
 
 
+def _untested(results: Folder, group: str) -> Iterator[str]:
+    tested = set(results.of_group("eccentricity", group).report)
+    if untested := [name for cue, name in results.settings["cues"].items() if cue not in tested]:
+        yield (
+            f"Whether noise depends on position is not tested for {' or '.join(untested)}. That "
+            "needs three participants, each with ten single-cue trials at inner positions and ten "
+            "at outer ones."
+        )
+
+
 def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
-    medians = (
-        f"{label} = {number(fits[name].median())}"
-        for name, label in _headings(results).items()
-        if fits[name].notna().any()
-    )
+    medians = results.of_group("parameter_medians", group).query("model == @best")
+    medians, headings = medians.set_index("parameter"), _headings(results)
+
+    def worded(row: pd.Series) -> str:
+        least, most = number(row.median_least), number(row.median_most)
+        return f"= {least}" if least == most else f"between {least} and {most}"
+
+    listed = "; ".join(f"{label} {worded(medians.loc[name])}" for name, label in headings.items())
     yield (
-        f"Medians under {MODEL_NAMES[best].lower()}, with SDs in {results.settings['unit']}: "
-        f"{'; '.join(medians)}."
+        f"Medians under {MODELS[best].label.lower()}, with SDs in {results.settings['unit']}: "
+        f"{listed}."
     )
-    if count := (fits.not_identified != "").sum():
-        who = counted(count, "participant")
-        yield f"For {who}, the trials leave a parameter open. It is not reported."
+    for name, label in (headings | {"mean_prior": "prior mean"}).items():
+        yield from flagged(fits, name, f"the {label}")
+    if medians.flagged.any():
+        yield (
+            "A fit with no estimate still counts toward the median, anywhere in its interval. "
+            "Where that leaves the median open, its range is given, which is no 95% interval."
+        )
 
 
 def _headings(results: Folder) -> dict[str, str]:
@@ -84,7 +104,11 @@ def _headings(results: Folder) -> dict[str, str]:
 
 def headline(results: Folder) -> Html:
     def in_brief(results: Folder, group: str) -> list[str]:
-        return [next(_models(results, group)), *islice(_misfit(results, group), 1)]
+        return [
+            next(_models(results, group)),
+            *islice(_misfit(results, group), 1),
+            *_unconverged(results, group),
+        ]
 
     return results.headline("causal_inference", in_brief)
 
@@ -94,12 +118,18 @@ def findings(results: Folder) -> Html:
         "Which model fits best?": _models,
         "With what parameters?": _parameters,
         "Where do the models miss?": _misfit,
+        "What is not tested?": _untested,
     }
     return results.findings_by_group("causal_inference", topics)
 
 
+def comparison_table(results: Folder) -> Html:
+    caption = "The models across participants (model_comparison.csv)."
+    return tables.comparison_table(results["model_comparison"], caption, labels(MODELS))
+
+
 def fit_table(results: Folder) -> Html:
-    fits: pd.DataFrame = results["causal_inference"].replace({"model": MODEL_NAMES})
+    fits: pd.DataFrame = results["causal_inference"].replace({"model": labels(MODELS)})
     headings = {
         "group": "Group",
         "participant": "Participant",

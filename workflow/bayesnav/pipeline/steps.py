@@ -50,7 +50,8 @@ STEPS = {
         step(
             "infer_causes",
             reads="trials",
-            writes="causal_inference model_comparison predictive_checks eccentricity",
+            writes="causal_inference model_comparison parameter_medians predictive_checks "
+            "eccentricity",
             minutes=60,
         )
     ],
@@ -80,7 +81,7 @@ STEPS = {
         step(
             "compare_strategies",
             reads="trials triangle_held_out",
-            writes="triangle_behaviour triangle_tests triangle_anovas",
+            writes="triangle_behaviour triangle_tests triangle_anovas triangle_overall",
         ),
     ],
     "pointing": [
@@ -92,9 +93,9 @@ STEPS = {
         ),
         step(
             "explain_hits",
-            reads="trials aim noise",
+            reads="trials aim noise observer_fits learning",
             writes="noise_by_distance pooled_noise_by_distance aim_noise bias hit_predictions "
-            "inefficiency",
+            "inefficiency pointing_summary",
         ),
     ],
 }

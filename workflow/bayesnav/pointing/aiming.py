@@ -7,12 +7,15 @@ import pandas as pd
 from scipy.special import bdtr, chdtrc, fdtrc
 
 from bayesnav.core.arrays import Array, ratio
-from bayesnav.core.comparisons import Row
+from bayesnav.core.bounds import AT_BOUND
+from bayesnav.core.comparisons import Row, with_holm
+from bayesnav.core.sandwich import robust_regression
+from bayesnav.core.slopes import varies, within
 from bayesnav.core.statistics import Estimate, share_interval
 from bayesnav.core.tables import from_rows
+from bayesnav.pointing.columns import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 from bayesnav.pointing.models import hit_probability, ideal_shift
 from bayesnav.pointing.settings import Task
-from bayesnav.pointing.trials import CELL, MIN_TRIALS, PERSON, TIMEOUT, point, usable
 
 MIN_IN_BIN = 5
 
@@ -47,14 +50,6 @@ def median_interval(values: Array) -> tuple[float, float, float]:
     return np.median(values), values[outside - 1], values[-outside]
 
 
-def robust_regression(design: Array, outcome: Array) -> Estimate:
-    """Least-squares coefficients with sandwich (HC3) errors, as noise grows with distance."""
-    solver = np.linalg.pinv(design)
-    coefficients, leverage = solver @ outcome, np.sum(design * solver.T, 1).clip(max=0.99)
-    se = np.linalg.norm(solver * (outcome - design @ coefficients) / (1 - leverage), axis=1)
-    return Estimate(coefficients, se, len(outcome) - design.shape[1])
-
-
 def aim_by_distance(main: pd.DataFrame, task: Task) -> pd.DataFrame:
     """Fig. 4's points, in bins of a quarter of σp (the paper's 0.5 cm). Sparse bins are marked."""
     bins = main.groupby([*CELL, (main.distance // (task.prior_sd / 4)).rename("bin")])
@@ -77,7 +72,7 @@ def _shift(rows: pd.DataFrame) -> Row:
         )
     )
     columns = robust_regression(distance[:, None], radial).columns("slope")
-    if np.ptp(distance) > 1e-6 * distance.mean():
+    if varies(distance, radial):
         columns |= robust_regression(
             np.column_stack([np.ones(len(rows)), distance]), radial
         ).columns("intercept")
@@ -142,7 +137,7 @@ def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataF
         "shift_observed shift_observed_low shift_observed_high shift_ideal efficiency slope "
         "slope_se"
     )
-    return from_rows(rows, [*CELL, *first.split()])
+    return with_holm(from_rows(rows, [*CELL, *first.split()]))
 
 
 def _chi_square(cells: pd.DataFrame, shifts: Array, shifts_se: Array = 0) -> Array:
@@ -173,23 +168,36 @@ def compare_observers(aim: pd.DataFrame, observers: pd.DataFrame, task: Task) ->
         misfits = _chi_square(own, ideal_shift(any_width, own.n_dots.to_numpy()))
         width = widths[best] if 0 < (best := misfits.argmin()) < len(widths) - 1 else np.nan
         fits["fitted_prior"] = misfits.min(), len(own) - 1, width
+        flags = {"fitted_prior": AT_BOUND if np.isnan(width) else ""}
         rows += [
-            (*keys, name, width, misfit, df, chdtrc(df, misfit) if df else np.nan)
+            (
+                *keys,
+                name,
+                width,
+                flags.get(name, ""),
+                misfit,
+                df,
+                chdtrc(df, misfit) if df else np.nan,
+            )
             for name, (misfit, df, width) in fits.items()
         ]
-    return pd.DataFrame(rows, columns=[*PERSON, "observer", "prior_sd", "chi2", "df", "p_value"])
+    columns = [*PERSON, "observer", "prior_sd", "prior_sd_flag", "chi2", "df", "p_value"]
+    return with_holm(pd.DataFrame(rows, columns=columns), ["group", "observer"])
 
 
 def _trend(own: pd.DataFrame) -> Iterator[Row]:
     """Blocks are compared within each dot count, so an uneven mix cannot mimic or hide learning."""
-    columns = pd.get_dummies(own.block, dtype=float).assign(order=own.block, hit=own.hit * 1.0)
-    *blocks, order, gain = (columns - columns.groupby(own.n_dots).transform("mean")).to_numpy().T
-    effects, _, rank, _ = np.linalg.lstsq(np.transpose(blocks), gain, rcond=1e-9)
-    fitted, df = effects @ blocks, len(own) - rank - own.n_dots.nunique()
-    if order @ order > 1e-9 and df > 0 and (error := np.sum((gain - fitted) ** 2) / df) > 0:
-        f = np.sum(fitted**2) / rank / error
+    order, gain = within(own.n_dots, own[["block", "hit"]].to_numpy(float)).T
+    # Blocks may be many, so their means are taken out, and only dot counts get a column each.
+    rest = within(own.block, np.column_stack([own.hit, pd.get_dummies(own.n_dots, dtype=float)]))
+    effects, _, rank, _ = np.linalg.lstsq(rest[:, 1:], rest[:, 0], rcond=1e-9)
+    unexplained = np.sum((rest[:, 0] - rest[:, 1:] @ effects) ** 2)
+    terms = own.block.nunique() + rank
+    df_blocks, df = terms - own.n_dots.nunique(), len(own) - terms
+    if order @ order > 1e-9 and df > 0 and (error := unexplained / df) > 1e-20:
+        f = max(gain @ gain - unexplained, 0) / df_blocks / error
         trend = Estimate(order @ gain / (order @ order), np.sqrt(error / (order @ order)), df)
-        anova = {"f": f, "p_blocks": fdtrc(rank, df, f)}
+        anova = {"f": f, "p_blocks": fdtrc(df_blocks, df, f)}
         yield anova | trend.columns("trend") | {"p_trend": trend.p_value}
 
 
@@ -206,4 +214,4 @@ def learning(trials: pd.DataFrame, task: Task) -> tuple[pd.DataFrame, pd.DataFra
         for keys, own in main.groupby(PERSON)
         for row in _trend(own)
     ]
-    return blocks, from_rows(tests, [*PERSON, "trend", "p_trend"])
+    return blocks, with_holm(from_rows(tests, [*PERSON, "trend", "p_trend"]), column="p_trend")
