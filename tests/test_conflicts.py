@@ -9,12 +9,12 @@ from bayesnav.core.arrays import generator
 from bayesnav.core.circular import wrap
 from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse_vectors
+from bayesnav.core.models import labels
 from bayesnav.cue_combination import models
 from bayesnav.cue_combination.calibration.conclusions import calibrate
 from bayesnav.cue_combination.screening import screen
-from bayesnav.cue_combination.settings import STRATEGIES
 from bayesnav.cue_combination.simulate import simulate_dataset
-from bayesnav.cue_combination.strategies import Navigator
+from bayesnav.cue_combination.strategies import MODELS, Navigator
 from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.theory.covariance import compare_covariances, response_model
 from bayesnav.cue_combination.theory.losses import decisions
@@ -115,7 +115,7 @@ def test_turning_every_direction_changes_no_result(tmp_path):
 
 
 @pytest.mark.parametrize("circular", [False, True])
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", labels(MODELS))
 def test_each_strategys_density_is_that_of_its_process(strategy, circular):
     navigator, x = (
         Navigator(strategy, 15, 30, circular, favours_a=not circular, switch=100),

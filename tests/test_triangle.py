@@ -6,6 +6,7 @@ from bayesnav.benchmarks.two_stage import plain_triangle_fit, plain_triangles
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.magnitude.models import steady_gain
+from bayesnav.papers.yudice_2022.confusion import confusion
 from bayesnav.triangle.behaviour import describe
 from bayesnav.triangle.fits import fit_models, parameter_columns, predict_held_out, sequences
 from bayesnav.triangle.models import MODELS, end_point, homing, walk
@@ -13,7 +14,6 @@ from bayesnav.triangle.search import Triangles
 from bayesnav.triangle.settings import Triangle
 from bayesnav.triangle.simulate import simulate_dataset
 from bayesnav.triangle.trials import screen
-from bayesnav.yudice.confusion import confusion
 
 DATASET = Triangle(kind="triangle", path="unused")
 TRUTH = [3, 0.8, -0.1, 0.15, -0.05]

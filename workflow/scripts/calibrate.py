@@ -3,12 +3,11 @@
 from bayesnav.cue_combination.calibration.combination import compare_variability
 from bayesnav.cue_combination.calibration.conclusions import Assumptions, calibrate, signed_weights
 from bayesnav.cue_combination.calibration.robustness import robustness
-from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    trials, assumed = job.read("trials"), Assumptions.of(CueCombination(**job.record["settings"]))
+    trials, assumed = job.read("trials"), Assumptions.of(job.settings)
     by_group, by_participant = compare_variability(trials, assumed)
     job.write(
         calibrated=calibrate(trials, assumed),

@@ -1,15 +1,15 @@
 """The paper's own design, and our value for each of its claims."""
 
+from bayesnav.papers.tassinari_2006.claims import our_values
 from bayesnav.pipeline.job import Job
 from bayesnav.pointing.observers import hit_surface, observer_table
-from bayesnav.pointing.paper import our_values
 from bayesnav.pointing.settings import DOT_COUNTS, Task
-from bayesnav.reports.folder import Folder
+from bayesnav.reports.folder import trusted
 from bayesnav.reports.scorecard import claims_table
 
 
 def main(job: Job) -> None:
-    ours = our_values([Folder(path) for path in job.params["originals"]])
+    ours = our_values(trusted(job.params["originals"]))
     job.write(
         claims=claims_table(ours),
         hit_surface=hit_surface(Task(), DOT_COUNTS),

@@ -1,12 +1,11 @@
 """Transfer between conditions, accuracy and precision, and the tests of fusion."""
 
 from bayesnav.magnitude import fusion
-from bayesnav.magnitude.settings import Magnitude
 from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    dataset = Magnitude(**job.record["settings"])
+    dataset = job.settings
     transfers = fusion.transfer(job.read("trials"), job.read("magnitude_fits"), dataset)
     levels = fusion.accuracy_and_precision(job.read("magnitude_predictions"))
     job.write(

@@ -2,11 +2,10 @@
 
 from bayesnav.pipeline.job import Job
 from bayesnav.triangle.behaviour import describe, group_tests, overall_tests
-from bayesnav.triangle.settings import Triangle
 
 
 def main(job: Job) -> None:
-    people = describe(job.read("trials"), Triangle(**job.record["settings"]), job.record["name"])
+    people = describe(job.read("trials"), job.settings, job.name)
     held_out = job.read("triangle_held_out")
     tests, anovas = group_tests(people, held_out)
     job.write(

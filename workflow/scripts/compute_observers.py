@@ -7,6 +7,6 @@ from bayesnav.pointing.settings import Task
 
 
 def main(job: Job) -> None:
-    task = Task.of(job.record["settings"])
+    task = Task.of(job.values)
     n_dots = sorted(set(usable(job.read("trials"), "main").n_dots.astype(int)))
     job.write(hit_surface=hit_surface(task, n_dots), observers=observer_table(task, n_dots))

@@ -1,17 +1,11 @@
 """Effects with their intervals, over all tasks of an experiment."""
 
-import pandas as pd
-
-from bayesnav.core.tables import read_table
 from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import effects
 
 
 def main(job: Job) -> None:
-    runs, details = (
-        pd.concat(read_table(path) for path in job.inputs if path.stem == name)
-        for name in ("runs", "details")
-    )
+    runs, details = job.read("runs"), job.read("details")
     foraging = details.task == "foraging"
     maps, responses = (
         rows.dropna(axis=1, how="all") if len(rows) else rows[["task"]]

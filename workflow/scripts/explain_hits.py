@@ -9,7 +9,7 @@ from bayesnav.pointing.summary import summarise
 
 
 def main(job: Job) -> None:
-    aim, task = job.read("aim"), Task.of(job.record["settings"])
+    aim, task = job.read("aim"), Task.of(job.values)
     squares = noise.deviations(job.read("trials"), aim, task)
     curves, width = noise.aim_noise(squares), 0.75 * task.prior_sd  # the paper's 1.5 cm
     hits, causes = explain_hits(aim, job.read("noise"), curves, task)

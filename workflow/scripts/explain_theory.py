@@ -8,5 +8,5 @@ from bayesnav.pipeline.job import Job
 
 def main(job: Job) -> None:
     nothing = pd.DataFrame(columns=["group"])
-    responses = large_conflicts(job.params["seed"]) if job.params["wanted"] else nothing
+    responses = large_conflicts(job.seed) if job.params["wanted"] else nothing
     job.write(curves=curves(), large_conflicts=responses)

@@ -5,5 +5,5 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    divisor = job.record["settings"]["variance_divisor"]
+    divisor = job.settings.variance_divisor
     job.write(single_cues=fit_single_cues(job.read("trials"), divisor))

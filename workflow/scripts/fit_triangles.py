@@ -2,11 +2,10 @@
 
 from bayesnav.pipeline.job import Job
 from bayesnav.triangle.fits import fit_models, predict_held_out
-from bayesnav.triangle.settings import Triangle
 
 
 def main(job: Job) -> None:
-    trials, dataset = job.read("trials"), Triangle(**job.record["settings"])
+    trials, dataset = job.read("trials"), job.settings
     fits, end_points = fit_models(trials, dataset)
     job.write(
         triangle_fits=fits,

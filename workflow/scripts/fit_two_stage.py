@@ -1,12 +1,11 @@
 """The two-stage model in sample, and against its rivals on held-out trials."""
 
 from bayesnav.magnitude.fits import cross_validate, fit_two_stage
-from bayesnav.magnitude.settings import Magnitude
 from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    trials, dataset = job.read("trials"), Magnitude(**job.record["settings"])
+    trials, dataset = job.read("trials"), job.settings
     fits, predictions = fit_two_stage(trials, dataset)
     job.write(
         magnitude_fits=fits,

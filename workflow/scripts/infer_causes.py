@@ -2,15 +2,14 @@
 
 from bayesnav.causal_inference.checks import eccentricity, predictive_checks
 from bayesnav.causal_inference.fits import fit_models
-from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.causal_inference.summaries import model_comparison, parameter_medians
 from bayesnav.core.arrays import generator
 from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    dataset = CausalInference(**job.record["settings"])
-    rng = generator(job.record["seed"], "checks")
+    dataset = job.settings
+    rng = generator(job.seed, "checks")
     fits, predictions = fit_models(job.read("trials"), dataset, rng)
     job.write(causal_inference=fits, model_comparison=model_comparison(fits))
     job.write(parameter_medians=parameter_medians(fits))

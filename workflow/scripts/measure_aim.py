@@ -7,7 +7,7 @@ from bayesnav.pointing.settings import Task
 
 
 def main(job: Job) -> None:
-    trials, task = job.read("trials"), Task.of(job.record["settings"])
+    trials, task = job.read("trials"), Task.of(job.values)
     noise = control_noise(trials)
     aim = aiming.aim_table(trials, noise, task)
     blocks, learning = aiming.learning(trials, task)

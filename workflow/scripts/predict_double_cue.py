@@ -8,6 +8,6 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    divisor = job.record["settings"]["variance_divisor"]
+    divisor = job.settings.variance_divisor
     weights = predict_double_cue(job.read("single_cues"), job.read("trials"), divisor)
     job.write(cue_weights=weights, standard_model=compare_with_optimal(weights))

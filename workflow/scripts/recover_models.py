@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from bayesnav.papers.yudice_2022.confusion import confusion
 from bayesnav.pipeline.job import Job
-from bayesnav.yudice.confusion import confusion
 
 
 def main(job: Job) -> None:
     nothing = pd.DataFrame(columns=["design"])
-    job.write(confusion=confusion(job.params["seed"]) if job.params["wanted"] else nothing)
+    job.write(confusion=confusion(job.seed) if job.params["wanted"] else nothing)

@@ -8,5 +8,5 @@ from bayesnav.pipeline.job import Job
 
 def main(job: Job) -> None:
     nothing = pd.DataFrame(columns=["generating"])
-    shares = strategy_confusion(job.params["seed"]) if job.params["wanted"] else nothing
+    shares = strategy_confusion(job.seed) if job.params["wanted"] else nothing
     job.write(strategy_confusion=shares)

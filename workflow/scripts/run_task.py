@@ -2,12 +2,11 @@
 
 from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import run_task
-from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment = Experiment(**job.record["settings"])
+    experiment = job.settings
     task = job.output("runs.csv").parent.name
-    runs, details = run_task(experiment, task, job.record["seed"], as_path(job.read("track")))
+    runs, details = run_task(experiment, task, job.seed, as_path(job.read("track")))
     job.write(runs=runs, details=details.assign(task=task))

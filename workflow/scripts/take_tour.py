@@ -4,13 +4,12 @@ import numpy as np
 
 from bayesnav.core.arrays import generator
 from bayesnav.pipeline.job import Job
-from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.tour import tour
 from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment = Experiment(**job.record["settings"])
-    rng = generator(job.record["seed"], "tour")
+    experiment = job.settings
+    rng = generator(job.seed, "tour")
     arrays = tour(experiment, as_path(job.read("track")), rng)
     np.savez_compressed(job.output("tour.npz"), **arrays)

@@ -15,5 +15,5 @@ from bayesnav.pipeline.job import Job
 
 def main(job: Job) -> None:
     suites = interfaces, cue_combination, two_stage, pointing, rooms, causal_inference
-    rows = [row for suite in suites for row in suite.rows(job.params["seed"])]
+    rows = [row for suite in suites for row in suite.rows(job.seed)]
     job.write(benchmark=pd.DataFrame(rows))

@@ -6,4 +6,4 @@ from bayesnav.pipeline.job import Job
 
 def main(job: Job) -> None:
     job.save_notes(settings={"title": "Validation"}, simulated=True)
-    job.write(calibration=validate(job.params["seed"]))
+    job.write(calibration=validate(job.seed))

@@ -2,11 +2,10 @@
 
 from bayesnav.pipeline.job import Job
 from bayesnav.rooms.sensitivity import sensitivity
-from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:
-    experiment = Experiment(**job.record["settings"])
+    experiment = job.settings
     track = as_path(job.read("track"))
-    job.write(sensitivity=sensitivity(experiment, job.read("effects"), job.record["seed"], track))
+    job.write(sensitivity=sensitivity(experiment, job.read("effects"), job.seed, track))

@@ -1,6 +1,7 @@
 """Predictive checks and parameters."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -114,3 +115,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         if len(rows := checks[checks.view == view]):
             yield predictive(rows, view, column, results)
     yield parameters(fits[fits.model == comparison.set_index("model").deficit.idxmax()], results)
+
+
+def draw(results: Folder) -> Iterator[Captioned]:
+    yield from style.by_group(results["causal_inference"].group, partial(of_group, results))

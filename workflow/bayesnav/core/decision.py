@@ -18,9 +18,10 @@ from scipy.special import ndtr, ndtri
 from bayesnav.core.arrays import Array
 from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse
+from bayesnav.core.search import zoom
 
 Loss = Callable[[Array, Array], Array]
-SEARCHED, ZOOMS = 101, 5
+ZOOMS = 5
 
 
 class Gridded:
@@ -128,11 +129,10 @@ def bayes_action(posterior: Gaussian | Gridded, loss: Loss | Dirac) -> float:
             return float(np.average(grid.points, weights=grid.mass * squared.weights(grid.points)))
     # A loss of one's own may have several dips, or steps, so no slope is followed.
     actions = np.union1d(grid.points[:: -(-len(grid.points) // 1000)], grid.points[-1])
-    for _ in range(ZOOMS):
-        losses = expected_loss(grid, loss, actions)
-        if not np.isfinite(losses).all():
+
+    def losses(actions: Array) -> Array:
+        if not np.isfinite(found := expected_loss(grid, loss, actions)).all():
             raise InputError("this loss has no finite value for some θ and action.")
-        best = actions[losses.argmin()]
-        low, high = actions.take(losses.argmin() + np.array([-1, 1]), mode="clip")
-        actions = np.union1d(np.linspace(low, high, SEARCHED), best)
-    return float(best)
+        return found
+
+    return float(zoom(losses, actions, ZOOMS).values)

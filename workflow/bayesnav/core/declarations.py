@@ -73,6 +73,9 @@ class Table:
             raise LookupError(f'The table "{self.name}" does not declare the column "{name}".')
         return column
 
+    def headings(self, columns: str) -> dict[str, str]:
+        return {name: self[name].heading for name in columns.split()}
+
 
 def file_name(item: Table | str) -> str:
     return item if isinstance(item, str) else f"{item.name}.csv"
@@ -125,7 +128,6 @@ class Kind(Analysis):
     section: str = "datasets"  # of config.yaml
     case: str = "condition"  # the column by which a report counts trials
     layouts: Sequence[Layout] = ()
-    models: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

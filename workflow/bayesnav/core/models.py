@@ -4,15 +4,13 @@ import ast
 import sys
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
+from bayesnav.core.declarations import PACKAGE
 from bayesnav.core.settings import refusal
-
-PACKAGE = Path(__file__).parents[1]
 
 
 @cache

@@ -16,6 +16,7 @@ TESTS: Columns = {
     "p_holm": "p, Holm",
 }
 ANOVAS: Columns = {
+    "id": text("Id"),
     "measure": text("Measure"),
     "effect": text("Effect"),
     "f": "F",
@@ -36,6 +37,7 @@ MODEL_COMPARISON: Columns = {
     "frequency": "Expected share",
     "p_commonest": "P(commonest)",
     "deficit": "Log evidence, less the best's",
+    "converged": "Converged",
 }
 CONFUSION: Columns = {
     "generating": text("Generating model"),

@@ -13,10 +13,9 @@ from bayesnav.cue_combination.published.weighted_loss import why_no_fit
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
 from bayesnav.cue_combination.theory.findings import TOPICS, strategies
 from bayesnav.reports import page
-from bayesnav.reports.folder import Folder, stacked
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import (
-    counted,
     from_log,
     group_label,
     interval,
@@ -285,24 +284,3 @@ def methods(results: Folder) -> Html:
     if sizes and conflict.get("shift"):
         sentences.append(f"In conflict trials cue A was shifted by {sizes} {settings['unit']}.")
     return page.element("p", " ".join(sentences))
-
-
-def across_datasets(folders: list[Folder]) -> Html:
-    text = "Do navigators hedge toward the midpoint between two cues? "
-    if not (
-        real := [results for results in folders if not results.simulated and not results.withheld]
-    ):
-        return page.element("p", text + "This run has no real participants to say.")
-    verdicts = stacked(real, "calibrated").verdict
-    rates = stacked(real, "design_check").published_false_positives
-    text += f"Of {counted(len(verdicts), 'real group')}, a calibrated test says "
-    text += (
-        ", ".join(f"“{verdict}” for {count}" for verdict, count in verdicts.value_counts().items())
-        + "."
-    )
-    if len(rates):
-        text += (
-            f" In these designs the paper's test favours hedging for {percent(rates.min())} to "
-            f"{percent(rates.max())} of simulated optimal cohorts."
-        )
-    return page.element("p", text)

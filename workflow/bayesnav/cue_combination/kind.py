@@ -66,7 +66,14 @@ KIND = Kind(
         Step(
             "extend_fusion",
             [t.TRIALS],
-            [t.COVARIANCE_MODELS, t.COVARIANCE_TESTS, t.STATED, t.STATED_TESTS, t.DECISIONS],
+            [
+                t.COVARIANCE_MODELS,
+                t.COVARIANCE_TESTS,
+                t.STATED,
+                t.STATED_TESTS,
+                t.DECISIONS,
+                t.DECISION_TESTS,
+            ],
             ["prior", "cue_correlation", "losses", "circular"],
         ),
     ],

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
+from bayesnav.core.models import ModelOf
 from bayesnav.core.settings import (
     Codes,
     CueNames,
@@ -26,15 +27,7 @@ Move = Annotated[
     float | list[float] | dict[str, float] | Formula, Field(union_mode="left_to_right")
 ]
 MOST_CONFLICTS = 40
-Strategy = Literal["fusion", "one_cue", "alternation", "prior", "causal_inference", "fixed_weight"]
-STRATEGIES = {
-    "fusion": "Fusion",
-    "one_cue": "One cue",
-    "alternation": "Alternation",
-    "prior": "Prior on a cue",
-    "causal_inference": "Causal inference",
-    "fixed_weight": "Other fixed weight",
-}
+Strategy = Annotated[str, ModelOf("bayesnav.cue_combination.strategies")]
 
 
 class Conditions(Codes):

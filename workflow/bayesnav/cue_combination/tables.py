@@ -235,7 +235,7 @@ COVARIANCE_MODELS = Table(
     f"{PERSON} model loss",
     MODEL_FITS | {"loss": text("Loss"), "r": "r"},
 )
-COVARIANCE_TESTS = Table("covariance_tests", "Their differences", "group family test", TESTS)
+COVARIANCE_TESTS = Table("covariance_tests", "Their differences", "group id", TESTS)
 STATED = Table(
     "stated",
     "Using and ignoring a stated prior or correlation",
@@ -250,7 +250,7 @@ STATED = Table(
         "sd_posterior": "SD of the posterior",
     },
 )
-STATED_TESTS = Table("stated_tests", "Their tests", "group family test", TESTS)
+STATED_TESTS = Table("stated_tests", "Their tests", "group id", TESTS)
 DECISIONS = Table(
     "decisions",
     "Bayes actions and expected losses",
@@ -264,3 +264,4 @@ DECISIONS = Table(
         "expected_loss_observed": "Expected loss, as observed",
     },
 )
+DECISION_TESTS = Table("decision_tests", "Responses against those actions", "group id", TESTS)

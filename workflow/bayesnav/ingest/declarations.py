@@ -14,16 +14,18 @@ def trials_table(dataset: type[Dataset], derived: Mapping[str, Column | str]) ->
     def heading(name: str) -> str:
         return name.replace("_", " ").capitalize()
 
-    return Table(
-        "trials",
+    columns: dict[str, Column | str] = {
+        "file": text("File"),
+        "line": "Line",
+        "excluded": text("Reason"),
+    }
+    columns |= {name: text(heading(name)) for name in dataset.LABELS}
+    columns |= {name: heading(name) for name in dataset.NUMBERS}
+    about = (
         "Every row read, with its `file` and `line`, and under `excluded` the reason if it is left "
-        "out. A trial that serves two groups has a row in each",
-        "",
-        {"file": text("File"), "line": "Line", "excluded": text("Reason")}
-        | {name: text(heading(name)) for name in dataset.LABELS}
-        | {name: heading(name) for name in dataset.NUMBERS}
-        | dict(derived),
+        "out. A trial that serves two groups has a row in each"
     )
+    return Table("trials", about, "", columns | dict(derived))
 
 
 def ingestion(package: str, trials: Table, settings: Sequence[str], **other: str) -> Step:

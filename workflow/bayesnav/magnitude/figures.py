@@ -1,6 +1,7 @@
 """The first manuscript's figures, for one group."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -169,3 +170,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         yield from fusion(
             levels, results.of_group("magnitude_transfer", group), Fusion(**names), unit
         )
+
+
+def draw(results: Folder) -> Iterator[Captioned]:
+    yield from style.by_group(results["magnitude_fits"].group, partial(of_group, results))

@@ -1,6 +1,7 @@
 """The paper's figures. Those with a panel for each participant show the first twelve."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -269,3 +270,8 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         yield observer_shifts(results["observers"], aim.merge(results["aim_noise"]))
     if len(blocks := results.of_group("hits_by_block", group)):
         yield learning(blocks)
+
+
+def draw(results: Folder) -> Iterator[Captioned]:
+    yield surface(results["hit_surface"], results["observers"])
+    yield from style.by_group(results["aim"].group, partial(of_group, results))

@@ -12,8 +12,7 @@ from bayesnav.core.statistics import ALPHA
 from bayesnav.pointing.columns import CELL, TIMEOUT
 from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
-from bayesnav.reports import page
-from bayesnav.reports.folder import Folder, stacked
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import number
 
@@ -171,19 +170,3 @@ def findings(results: Folder) -> Html:
         "What was untidy?": _untidy,
     }
     return results.findings_by_group("aim", topics)
-
-
-def across_datasets(paper: Folder, folders: list[Folder]) -> Html:
-    ideal = paper["observers"].query("observer == 'ideal'")
-    text = (
-        "Do people weigh a prior optimally when they point? The ideal aim moves from "
-        f"{ideal.iloc[0]['shift']:.2f} to {ideal.iloc[-1]['shift']:.2f} of the way to the dots, "
-        f"as they grow from {ideal.n_dots.min()} to {ideal.n_dots.max()}. "
-    )
-    if real := [results for results in folders if not results.simulated]:
-        return page.element(
-            "p",
-            f"{text}Real participants' median efficiency is "
-            f"{stacked(real, 'aim').efficiency.median():.0%}.",
-        )
-    return page.element("p", f"{text}This run has no real participants to hold against that.")

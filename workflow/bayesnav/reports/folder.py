@@ -128,8 +128,7 @@ class Folder:
         self, name: str, caption: str, columns: str, rows: pd.DataFrame | None = None
     ) -> Html:
         """These columns of a table, or of `rows` made from it, under their declared headings."""
-        declared = self.analysis.tables[name]
-        headings = {column: declared[column].heading for column in columns.split()}
+        headings = self.analysis.tables[name].headings(columns)
         return tables.table(
             self[name] if rows is None else rows, f"{caption} ({name}.csv)", headings
         )

@@ -5,43 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from bayesnav.core.declarations import Table
+from bayesnav.core.shared_tables import MODEL_COMPARISON
 from bayesnav.reports.page import Html, element, folded, joined
 from bayesnav.reports.wording import from_log, number
 
-TEST_HEADINGS = {
-    "group": "Group",
-    "family": "Family",
-    "test": "Test",
-    "n": "n",
-    "estimate": "Estimate",
-    "estimate_low": "95% from",
-    "estimate_high": "to",
-    "t": "t",
-    "sides": "Sides",
-    "p_value": "p",
-    "p_holm": "p, Holm",
-}
-ANOVA_HEADINGS = {
-    "group": "Group",
-    "measure": "Measure",
-    "effect": "Effect",
-    "n": "n",
-    "f": "F",
-    "df_effect": "df",
-    "df_error": "Error df",
-    "epsilon": "ε",
-    "p_value": "p",
-}
-COMPARISON_HEADINGS = {
-    "group": "Group",
-    "model": "Model",
-    "best_for": "Best for",
-    "frequency": "Expected share",
-    "p_commonest": "P(commonest)",
-    "deficit": "Log evidence, less the best's",
-    "deficit_low": "95% from",
-    "deficit_high": "to",
-}
+TEST_COLUMNS = "group family test n estimate estimate_low estimate_high t sides p_value p_holm"
+ANOVA_COLUMNS = "group measure effect n f df_effect df_error epsilon p_value"
+COMPARISON_COLUMNS = "group model best_for frequency p_commonest deficit deficit_low deficit_high"
 FOLD_ABOVE, CUT_ABOVE = 14, 1000  # rows of a table
 
 
@@ -78,4 +49,4 @@ def comparison_table(rows: pd.DataFrame, caption: str, names: Mapping[Any, str])
     """Models across participants. A count is a fraction only where models tie."""
     counts = rows.get("best_for", pd.Series()).map(lambda count: f"{round(count, 2):g}")
     shown = rows.assign(model=rows.model.map(names), best_for=counts)
-    return table(shown, caption, COMPARISON_HEADINGS)
+    return table(shown, caption, Table("", "", "", MODEL_COMPARISON).headings(COMPARISON_COLUMNS))

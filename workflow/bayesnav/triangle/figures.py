@@ -1,6 +1,7 @@
 """The second manuscript's figures, for one group."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -214,3 +215,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
     yield end_points(results.of_group("triangle_end_points", group), unit)
     yield from behaviour(people, unit)
     yield from held_out(results.of_group("triangle_held_out", group), people, unit)
+
+
+def draw(results: Folder) -> Iterator[Captioned]:
+    yield from style.by_group(results["triangle_fits"].group, partial(of_group, results))

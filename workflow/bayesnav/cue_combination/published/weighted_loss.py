@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.search import zoom
 from bayesnav.core.statistics import (
     MIN_PARTICIPANTS,
     bayes_factor_columns,
@@ -33,16 +34,17 @@ def fit_loss_variance(
     mu: Array, b: Array, reliability: Callable[[Array], Array], scale: float
 ) -> tuple[float, float]:
     """One c² for everyone, where r = reliability(c²) differs by person; and its log evidence."""
-    low, high = 0.0, 1.0
-    for _ in range(4):  # a zooming grid reaches c² = 0 and c² = ∞, which real fits do
-        share = np.linspace(low, high, 101)
+
+    def variance(share: Array) -> Array:
+        """From ∞ to 0 as the share goes from 0 to 1. Real fits reach both ends."""
         with np.errstate(divide="ignore"):
-            var_loss = scale * (1 - share) / share
-        residuals = models.bayes_action(mu, b, reliability(var_loss[:, None]))
-        evidence = log_evidence(residuals, parameters=1)
-        best = int(evidence.argmax())
-        low, high = share[max(best - 1, 0)], share[min(best + 1, 100)]
-    return var_loss[best], evidence[best]
+            return scale * (1 / np.asarray(share) - 1)
+
+    def costs(shares: Array) -> Array:
+        return -log_evidence(models.bayes_action(mu, b, reliability(variance(shares)[:, None])), 1)
+
+    best = zoom(costs, np.linspace(0, 1, 101), zooms=4)
+    return float(variance(best.values)), -best.cost
 
 
 def why_no_fit(people: pd.DataFrame) -> str:

@@ -107,7 +107,10 @@ def _tests(scores: pd.DataFrame) -> Iterator[Row]:
     for loss in ("squared", "weighted"):
         for first, second in (("full", "round"), ("scalar", "round"), ("full", "scalar")):
             yield from mean_test(
-                f"{loss} loss", f"{first} − {second}", wide[loss, first] - wide[loss, second]
+                f"{loss} loss",
+                f"{first} − {second}",
+                wide[loss, first] - wide[loss, second],
+                id=f"{loss}_loss/{first}_{second}",
             )
 
 

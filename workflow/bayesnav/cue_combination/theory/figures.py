@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from bayesnav.core.models import labels
 from bayesnav.cue_combination.figures import COLOURS
-from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
+from bayesnav.cue_combination.settings import CueCombination
+from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
@@ -79,7 +81,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         yield by_conflict(rows, dataset, unit)
     if len(fits := results.of_group("strategies", group)):
         yield charts.model_comparison(
-            fits, results.of_group("strategy_comparison", group), STRATEGIES
+            fits, results.of_group("strategy_comparison", group), labels(MODELS)
         )
     if (
         "weight_prior" in (people := results.of_group("stated", group))

@@ -7,7 +7,7 @@ import pandas as pd
 from bayesnav.core.caveats import unconverged
 from bayesnav.core.comparisons import rows_under
 from bayesnav.core.models import labels
-from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.statistics import ALPHA
 from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.wording import commonest, interval, measured, number
@@ -74,10 +74,11 @@ def losses(results: Folder, group: str) -> Iterator[str]:
             f"{number(rows.bayes_action.mean())} {results.settings['unit']} beyond the "
             "estimate, on average."
         )
-        if len(gaps := (rows.observed - rows.bayes_action).dropna()) >= MIN_PARTICIPANTS:
+        tests = results.of_group("decision_tests", group)
+        for _, test in tests[tests.id == name].iterrows():
             text += (
-                f" Combined responses lie {measured(mean_estimate(gaps).columns('gap'), 'gap')} "
-                "beyond that, with any perceptual bias."
+                f" Combined responses lie {measured(test, 'estimate')} beyond that, with any "
+                "perceptual bias."
             )
         yield text
 

@@ -1,9 +1,12 @@
 """Where the losses that a dataset states would have each participant stop."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from bayesnav.core import decision
+from bayesnav.core.comparisons import Row, mean_test, table_of_tests
 from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse_pair
 from bayesnav.core.tables import from_rows
@@ -70,3 +73,15 @@ def decisions(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
                 }
             )
     return from_rows(rows, ["group", "participant", "loss", "bayes_action", "observed"])
+
+
+def decision_tests(people: pd.DataFrame) -> pd.DataFrame:
+    """How far beyond each loss's Bayes action the combined responses lie."""
+
+    def tests(rows: pd.DataFrame) -> Iterator[Row]:
+        for name, own in rows.groupby("loss", sort=False):
+            yield from mean_test(
+                "beyond the action", name, own.observed - own.bayes_action, id=name
+            )
+
+    return table_of_tests({group: tests(rows) for group, rows in people.groupby("group")})

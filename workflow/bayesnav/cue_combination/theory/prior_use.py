@@ -100,10 +100,12 @@ def _of_group(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Row]:
 
 def _tests(people: pd.DataFrame) -> Iterator[Row]:
     if "weight_prior" in people:
-        yield from mean_test("weight", "ignoring", people.weight_prior)
-        yield from mean_test("weight", "using", people.weight_prior - people.weight_prior_optimal)
-        yield from mean_test("log SD", "using", np.log(people.sd_observed / people.sd_using))
-    yield from mean_test("log SD", "ignoring", np.log(people.sd_observed / people.sd_ignoring))
+        excess = people.weight_prior - people.weight_prior_optimal
+        yield from mean_test("weight", "ignoring", people.weight_prior, id="weight/ignoring")
+        yield from mean_test("weight", "using", excess, id="weight/using")
+    for how in (how for how in ("using", "ignoring") if f"sd_{how}" in people):
+        log_ratio = np.log(people.sd_observed / people[f"sd_{how}"])
+        yield from mean_test("log SD", how, log_ratio, id=f"log_sd/{how}")
 
 
 def compare_prior_use(

@@ -11,8 +11,9 @@ from bayesnav.core.fusion import fuse
 from bayesnav.core.selection import wins
 from bayesnav.core.statistics import mean_estimate
 from bayesnav.cue_combination.screening import screen
-from bayesnav.cue_combination.settings import STRATEGIES, CueCombination
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.simulate import simulate_dataset
+from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.reports.scorecard import Interval, Value
 
@@ -107,7 +108,7 @@ def zhao_warren(strategy: list[str], **settings: object) -> CueCombination:
 
 def _cohorts(seed: int, participants: int) -> tuple[pd.DataFrame, CueCombination]:
     """A simulated cohort of each strategy."""
-    dataset = zhao_warren(list(STRATEGIES), participants=participants)
+    dataset = zhao_warren(list(MODELS), participants=participants)
     return screen(simulate_dataset(dataset, generator(seed, "large conflicts")), dataset), dataset
 
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pandas as pd
 
+from bayesnav.core.models import labels
 from bayesnav.cue_combination.figures import model_variability, weights_panel
-from bayesnav.cue_combination.settings import STRATEGIES, CueNames
+from bayesnav.cue_combination.settings import CueNames
+from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.cue_combination.theory.figures import by_conflict
 from bayesnav.papers.mcnamara_chen_2022.explanations import zhao_warren
 from bayesnav.reports import charts, style
@@ -76,7 +78,9 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
         for item in [by_conflict(responses[responses.group == name], dataset, "°")]
     ]
     figure, (ax,) = style.panels(1, 1, 4.6, 3.4)
-    charts.confusion(ax, confusion.replace(STRATEGIES), "participants", list(STRATEGIES.values()))
+    charts.confusion(
+        ax, confusion.replace(labels(MODELS)), "participants", list(labels(MODELS).values())
+    )
     drawn.append(
         Captioned(
             "strategy_confusion",

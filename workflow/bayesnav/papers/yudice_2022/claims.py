@@ -13,46 +13,6 @@ from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.scorecard import Interval, Value
 
-SENSES = ("visual", "vestibular")
-SPELLED = {"absolute_error": "absolute error", "sd_error": "SD of errors"}
-RIGHT = "right/scalene"  # right triangles, predicted from scalene ones
-# For a value's id in our tables, its key in published.csv.
-KEYS = {
-    "centralising_bias/randomized": "centralising bias/randomized",
-    "bias_correlation/integrated": "predicted and observed bias/integrated likelihood",
-    **{
-        f"bias_correlation/{c}": f"predicted and observed bias/{c}" for c in (*SENSES, "randomized")
-    },
-    **{f"advantage/{s}/t": f"R² in the bimodal condition/integrated − {s}/t" for s in SENSES},
-    **{f"reduction_correlation/{s}": f"noise reduction and gain in R²/{s}" for s in SENSES},
-    **{
-        f"benefit/{column}/{sense}/t": f"bimodal benefit/{name}: {sense} − bimodal/t"
-        for column, name in (SPELLED | {"centralising_bias": "centralising bias"}).items()
-        for sense in SENSES
-    },
-    **{
-        f"{column}/{effect}/f": f"{name}/{effect}/f"
-        for column, name in SPELLED.items()
-        for effect in ("stimulus", "condition")
-    },
-    **{
-        f"held_out/{column}/{RIGHT}/egocentric-trigonometric/t": (
-            f"held-out {name}/right from scalene: egocentric − trigonometric/t"
-        )
-        for column, name in {
-            "positional_r2": "positional R²",
-            "rmse_direction": "direction RMSE",
-            "rmse_position": "position RMSE",
-        }.items()
-    },
-    "distance_error/strategy/f": "distance error/strategy/f",
-    f"positional_r2/{RIGHT}/model/f": "positional R², right from scalene/model/f",
-    f"positional_r2/{RIGHT}/strategy/f": "positional R², right from scalene/strategy/f",
-    f"strategy/positional_r2/{RIGHT}/trigonometric/t": (
-        "trigonometric model, continuous − configural/right from scalene: positional R²/t"
-    ),
-}
-
 
 def curves() -> dict[str, pd.DataFrame]:
     """The prior's weights against q/r (chapter 1, Fig. 2), and the benefit of fusion (Fig. 3)."""
@@ -127,6 +87,6 @@ def our_values(folders: Mapping[str, Folder]) -> dict[str, Value]:
         "noise_share_at_peak_benefit": benefit.noise_first[benefit.benefit.idxmax()],
     }
     for name, folder in folders.items():
-        values = _magnitude(folder) if folder.settings["kind"] == "magnitude" else _triangle(folder)
-        ours |= {f"{name}/{KEYS.get(key, key)}": value for key, value in values.items()}
+        values = _magnitude(folder) if folder.kind == "magnitude" else _triangle(folder)
+        ours |= {f"{name}/{key}": value for key, value in values.items()}
     return ours

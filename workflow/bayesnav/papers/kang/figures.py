@@ -6,8 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from bayesnav.pipeline.drawing import save_figures
-from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 from bayesnav.rooms import figures
@@ -34,16 +32,16 @@ PANELS: list[tuple[str, str, Callable[[Folder], Iterator[Captioned]]]] = [
 ]
 
 
-def main(job: Job) -> None:
-    shipped = {results.name: results for results in map(Folder, job.params["originals"])}
+def draw(results: Folder, originals: list[Folder]) -> list[Captioned]:
+    shipped = {folder.name: folder for folder in originals}
     panels = [
         replace(
             item,
             name=f"{letter}_{name}",
             caption=f"Panel {letter}, {shipped[name].title}. {item.caption}",
         )
-        for letter, name, draw in PANELS
+        for letter, name, panel in PANELS
         if name in shipped
-        for item in draw(shipped[name])
+        for item in panel(shipped[name])
     ]
-    save_figures(job, [figures.resolution(job.read("resolution")), *panels])
+    return [figures.resolution(results["resolution"]), *panels]

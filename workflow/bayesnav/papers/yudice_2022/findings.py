@@ -13,9 +13,9 @@ def across_datasets(folders: list[Folder]) -> Html:
     verdicts = [
         verdict
         for results in folders
-        if not results.simulated
+        if not (results.simulated or results.withheld)
         for group in results["trials"].query("excluded == ''").group.unique()
-        for verdict in by_kind[results.record["kind"]](results, group)
+        for verdict in by_kind[results.kind](results, group)
     ]
     if not verdicts:
         return page.element("p", f"{text}This run has no real participants to say.")

@@ -1,8 +1,11 @@
 """The model's own curves, and the confusion matrices."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from bayesnav.reports import charts, style
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 
@@ -54,3 +57,9 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
         "default noise.",
         simulated=True,
     )
+
+
+def draw(results: Folder, originals: list[Folder]) -> Iterator[Captioned]:
+    yield model_curves(results["prior_weights"], results["fusion_benefit"])
+    if len(shares := results["confusion"]):
+        yield confusion_matrices(shares)

@@ -1,0 +1,86 @@
+"""Causal inference: where was one of two cues, which may or may not share a cause?"""
+
+from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.core.declarations import Kind, Layout, Step, Table, text
+from bayesnav.core.shared_tables import MODEL_COMPARISON, MODEL_FITS
+from bayesnav.ingest.declarations import ingestion, trials_table
+
+TRIALS = trials_table(
+    CausalInference, {"true_sd_cue_a": "True SD, cue A", "true_sd_cue_b": "True SD, cue B"}
+)
+FITS = Table(
+    "causal_inference",
+    "Each fit. `sd_cue_a` is the first level's, in sorted order, and `sd_cue_a_2` the next",
+    "group participant model",
+    MODEL_FITS
+    | {
+        "p_common": "p(common)",
+        "sd_cue_a": "SD, cue A",
+        "sd_cue_b": "SD, cue B",
+        "sd_prior": "Prior SD",
+        "mean_prior": "Prior mean",
+        "sd_motor": "Motor SD",
+        "lapse": "Lapse",
+        "parameters": "Parameters",
+        "trials": "Trials",
+        "not_identified": text("Not identified"),
+    },
+    by_model=r"sd_cue_a_\d+",
+)
+COMPARISON = Table(
+    "model_comparison",
+    "The models across participants, and what the best gains over its `rival`",
+    "group model",
+    MODEL_COMPARISON | {"rival": text("Rival"), "gain": "Gain in log evidence"},
+)
+MEDIANS = Table(
+    "parameter_medians",
+    "Each parameter's median, or its range where fits at a bound leave it open",
+    "group model parameter",
+    {
+        "model": text("Model"),
+        "parameter": text("Parameter"),
+        "flagged": "Flagged fits",
+        "median": "Median",
+        "median_least": "At least",
+        "median_most": "At most",
+    },
+)
+CHECKS = Table(
+    "predictive_checks",
+    "The mean and SD of errors in each bin, observed and by each model",
+    "group view report level x source",
+    {
+        "view": text("View"),
+        "report": text("Report"),
+        "level": text("Level"),
+        "x": "Bin",
+        "source": text("Source"),
+        "bias": "Mean error",
+        "sd": "SD",
+    },
+)
+ECCENTRICITY = Table(
+    "eccentricity",
+    "The SD at outer positions over that at inner ones",
+    "group report",
+    {"report": text("Report"), "ratio": "Ratio"},
+)
+
+KIND = Kind(
+    name="causal_inference",
+    settings=CausalInference,
+    draw="bayesnav.causal_inference.figures:draw",
+    case="report",
+    layouts=[Layout("report cue_a cue_b response", "cue_a cue_b")],
+    steps=[
+        ingestion("causal_inference", TRIALS, ["reports", "min_trials"]),
+        Step(
+            "infer_causes",
+            [TRIALS],
+            [FITS, COMPARISON, MEDIANS, CHECKS, ECCENTRICITY],
+            ["models", "sd_motor", "lapse", "mean_prior"],
+            minutes=60,
+        ),
+    ],
+)

@@ -1,0 +1,92 @@
+"""Magnitudes: reproductions of a size, with a prior that learns from trial to trial."""
+
+from bayesnav.core.declarations import Kind, Layout, Step, Table, text
+from bayesnav.core.shared_tables import ANOVAS, TESTS, Columns
+from bayesnav.ingest.declarations import ingestion, trials_table
+from bayesnav.magnitude.settings import Magnitude
+
+FIT = "group participant condition"
+SEQUENTIAL = ["conditions", "sequence", "train", "d0", "min_trials"]
+BIASES: Columns = {
+    "centralising_bias": "Centralising bias",
+    "centralising_bias_predicted": "Predicted",
+}
+RESPONSES: Columns = {"stimulus": "Stimulus", "response": "Response", "predicted": "Predicted"}
+
+TRIALS = trials_table(
+    Magnitude,
+    {"sequence": text("Sequence"), "true_noise_ratio": "True r/q", "true_shift": "True shift"},
+)
+FITS = Table(
+    "magnitude_fits",
+    "The two-stage model in sample. `gain` is where the search ended, for prediction only",
+    FIT,
+    {
+        "n": "Trials",
+        "gaps": "Gaps in the order",
+        "noise_ratio": "r/q",
+        "shift": "Shift",
+        "r2": "R²",
+        "rmse": "RMSE",
+        "gain": "Gain",
+        "converged": "Converged",
+    },
+)
+PREDICTIONS = Table(
+    "magnitude_predictions",
+    "The model's response",
+    f"{FIT} trial",
+    RESPONSES | {"trial": "Trial", "previous_stimulus": "Previous stimulus"},
+)
+HELD_OUT = Table(
+    "magnitude_held_out",
+    "Cross-validated R² of the model and its rivals",
+    f"{FIT} model",
+    {"model": text("Model"), "r2": "R²", "rmse": "RMSE", "converged": "Converged"},
+)
+EFFECTS = Table(
+    "magnitude_effects",
+    "Centralising and sequential effects, observed and predicted",
+    FIT,
+    BIASES | {"sequential_effect": "Sequential effect", "sequential_effect_predicted": "Predicted"},
+)
+RANGE_EFFECTS = Table(
+    "range_effects",
+    "Range effects, observed and predicted",
+    "group participant",
+    {"range_effect": "Range effect", "range_effect_predicted": "Predicted"},
+)
+GROUP_TESTS = Table("magnitude_tests", "Tests across participants", "group id", TESTS)
+TRANSFER = Table(
+    "magnitude_transfer",
+    "Prediction with another condition's ratio, or with the fused one",
+    f"{FIT} trained_on",
+    BIASES | {"trained_on": text("Trained on"), "gain": "Gain", "r2": "R²"},
+)
+LEVELS = Table(
+    "stimulus_levels",
+    "Mean response, accuracy and precision",
+    f"{FIT} stimulus_level",
+    RESPONSES
+    | {"stimulus_level": "Level", "absolute_error": "Absolute error", "sd_error": "SD of errors"},
+)
+FUSION_ANOVAS = Table("fusion_anovas", "Repeated-measures ANOVAs of the senses", "group id", ANOVAS)
+FUSION_TESTS = Table("fusion_tests", "Tests of fusion", "group id", TESTS)
+
+KIND = Kind(
+    name="magnitude",
+    settings=Magnitude,
+    draw="bayesnav.magnitude.figures:draw",
+    layouts=[Layout("condition trial stimulus response")],
+    steps=[
+        ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion"]),
+        Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift"]),
+        Step("measure_effects", [PREDICTIONS, HELD_OUT], [EFFECTS, RANGE_EFFECTS, GROUP_TESTS]),
+        Step(
+            "compare_senses",
+            [TRIALS, FITS, PREDICTIONS, EFFECTS],
+            [TRANSFER, LEVELS, FUSION_ANOVAS, FUSION_TESTS],
+            ["d0", "shift", "train", "fusion"],
+        ),
+    ],
+)

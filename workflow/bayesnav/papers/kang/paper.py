@@ -1,0 +1,23 @@
+"""What the workflow makes for this paper."""
+
+from bayesnav.core.declarations import Paper, Step, Table
+from bayesnav.core.shared_tables import CLAIMS
+
+RESOLUTION = Table(
+    "resolution",
+    "How fast a corner's bearing changes",
+    "ahead aside",
+    {"ahead": "Ahead", "aside": "Aside", "resolution": "Change a metre"},
+)
+
+PAPER = Paper(
+    name="kang",
+    title="Kang et al.",
+    order=4,
+    kinds=["rooms"],
+    shipped=dict.fromkeys(
+        ["bellmund2020", "krupic2015", "hartley2004", "chen2015", "okeefe1996", "barry2007"]
+    ),
+    draw="bayesnav.papers.kang.figures:draw",
+    steps=[Step("claims_of_kang", writes=[CLAIMS, RESOLUTION])],
+)
