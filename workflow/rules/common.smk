@@ -9,7 +9,7 @@ import os
 import shlex
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 from bayesnav.core.errors import InputError
@@ -89,7 +89,8 @@ onerror:
 
 
 @atexit.register  # unlike `onsuccess`, this also speaks when there was nothing to do
-def say_last_words():
+def say_last_words(folder=Path.cwd()):
     if in_charge:
-        for line in closing.last_words(graph, asked, bool(failures)):
-            print(line, file=sys.stderr)
+        with chdir(folder):  # Snakemake has left it by now
+            for line in closing.last_words(graph, asked, bool(failures)):
+                print(line, file=sys.stderr)

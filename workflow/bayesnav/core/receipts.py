@@ -68,15 +68,18 @@ def is_log(path: Path) -> bool:
 def _unsigned(folder: Path) -> Iterator[str]:
     """The names of results that have no receipts, where the folder shows that we made it."""
     names = VERSION_1.read_text(encoding="utf-8").split()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        for figure in json.loads((folder / "figures/captions.json").read_bytes()):
+            names += [f"figures/{figure['name']}.{form}" for form in ("png", "pdf")]
+    logs = folder.parent.parent / "logs/papers"
     made_by_us = _starts_like(folder / "provenance.json", r'\{\s*"files": \{.*"seed": ') or (
-        folder.parent.name == "papers" and _starts_like(folder / "claims.csv", "key,value,low")
+        folder.parent.name == "papers"
+        and (_starts_like(folder / "claims.csv", "key,value,") or any(map(is_log, logs.glob("*"))))
     )
-    # Where a job failed, version 1 dated what was left of its folder to the first second of 1970.
-    if made_by_us or any(p.is_file() and p.stat().st_mtime == 1 for p in folder.glob("report.*")):
-        yield from names
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            for figure in json.loads((folder / "figures/captions.json").read_bytes()):
-                yield from (f"figures/{figure['name']}.{form}" for form in ("png", "pdf"))
+    for name in names:
+        # Where a job failed, version 1 dated what was left to the first second of 1970.
+        if (folder / name).is_file() and (made_by_us or (folder / name).stat().st_mtime == 1):
+            yield name
     signatures = {
         "index.html": "<!doctype html>.*<h1>bayesnav results</h1>",
         "scorecard.csv": "paper,claim,published,ours,basis,status",
@@ -86,8 +89,7 @@ def _unsigned(folder: Path) -> Iterator[str]:
 
 
 def _adopted(folder: Path) -> Receipt:
-    names = [name for name in _unsigned(folder) if (folder / name).is_file()]
-    return Receipt("", {name: digest(folder / name) for name in names})
+    return Receipt("", {name: digest(folder / name) for name in _unsigned(folder)})
 
 
 def written_in(folder: Path) -> set[Path]:

@@ -83,4 +83,4 @@ def last_words(graph: Graph, asked: Collection[Task], has_failed: bool) -> Itera
             cause = task.error or f"{task.name} did not finish. Its log is {task.log}."
             yield f"\n{task.log.parent.name}: {cause}"
     elif graph.makers[INDEX_PAGE] in done:
-        yield f"\nOpen {INDEX_PAGE}."
+        yield f"\nOpen {INDEX_PAGE.absolute()}"
