@@ -1,11 +1,14 @@
 """Workbooks and MATLAB files give what the clean text file gives, for every kind."""
 
+import tracemalloc
+
 import matio
 import numpy as np
 import pandas as pd
 import pytest
 import xlwt
 import yaml
+from scipy import sparse
 from scipy.io import savemat
 
 from bayesnav.api import analyse
@@ -183,3 +186,75 @@ def test_inspect_names_the_columns_of_a_file_without_a_header(tmp_path):
     assert "2 rows" in shown
     assert "header: [column_1, column_2, column_3]" in shown
     assert "column_2: numbers: 2,5, 4,5" in shown
+
+
+def as_json(table, path, **options):
+    table.to_json(path := path.with_suffix(".json"), orient="records", **options)
+    return path
+
+
+def as_r_table(table, path):
+    table.replace("", None).set_axis(range(1, len(table) + 1)).to_csv(
+        path, sep=" ", index_label=False, na_rep="NA"
+    )
+    return path
+
+
+def with_sparse_variable(table, path):
+    return as_mat(lambda table: columns_of(table) | {"links": sparse.eye_array(4).tocsc()})(
+        table, path
+    )
+
+
+def with_mouse_track(table, path):
+    table.assign(track=['[{"x":1,"y":2},' * 20_000] + ["[]"] * (len(table) - 1)).to_csv(
+        path, index=False
+    )
+    return path
+
+
+ORDINARY = {
+    "json": as_json,
+    "json lines": lambda table, path: as_json(table, path, lines=True),
+    "R": as_r_table,
+    "sparse": with_sparse_variable,
+    "big cell": with_mouse_track,
+}
+
+
+@pytest.mark.parametrize("form", ORDINARY)
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_other_programs_write_reads_like_the_clean_file(tmp_path, kind, form):
+    (table := raw(kind)).to_csv(tmp_path / "clean.csv", index=False)
+    saved = read(kind, ORDINARY[form](table, tmp_path / "saved.csv"))
+    pd.testing.assert_frame_equal(saved, read(kind, tmp_path / "clean.csv"))
+
+
+def test_the_lock_file_of_an_open_workbook_is_ignored(tmp_path):
+    path = as_xlsx(raw("magnitude"), tmp_path / "a")
+    (tmp_path / "~$a.xlsx").write_bytes(b"\5Anna ")
+    pd.testing.assert_frame_equal(read("magnitude", tmp_path / "*.xlsx"), read("magnitude", path))
+
+
+@pytest.mark.parametrize("left", ["", "participant,instr.started\n", "participant,rt\nP9,1.2\n"])
+def test_an_aborted_session_is_named_on_the_terminal_alone(tmp_path, caplog, left):
+    (table := raw("magnitude")).to_csv(tmp_path / "whole.csv", index=False)
+    (tmp_path / "Anna.csv").write_text(left)
+    results = analyse(kind="magnitude", path=str(tmp_path / "*.csv"))
+    assert len(results["trials"]) == len(table)
+    assert results.notices == ["Skipped 1 file(s) with no trials, as an aborted session leaves."]
+    assert "Anna.csv" in caplog.text
+
+
+def test_a_far_cell_costs_no_memory(tmp_path, monkeypatch):
+    table = raw("magnitude")
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        table.to_excel(book, index=False)
+        book.sheets["Sheet1"]["ZZ50000"] = "a note"
+    monkeypatch.setattr("bayesnav.ingest.workbooks.CalamineWorkbook", None)  # holds every blank
+    tracemalloc.start()
+    trials = read("magnitude", path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
+    assert trials.response.dropna().tolist() == table.response.tolist()

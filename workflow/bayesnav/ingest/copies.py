@@ -1,6 +1,7 @@
 """Trials that stand twice: in one file, across files, or under another id.
 
-Coarse responses repeat by chance, so a repeat counts only when chance cannot explain it.
+Coarse responses repeat by chance. So each trial gets a surprise, which is minus the log of the
+chance that it would recur, and repeats are a copy only when their surprises add up to too much.
 """
 
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from bayesnav.core.notices import Notice
 
 FEWEST = 4  # trials in a copy
 UNLIKELY = 1e-5  # the chance of a false alarm that a dataset is allowed
+PERSON = ["group", "participant"]
+Pair = tuple[int, int]  # a row, and its copy
 
 
 def _numbered(table: pd.DataFrame) -> Array:
@@ -27,49 +30,96 @@ def _count(*keys: Array) -> Array:
     return np.bincount(alike)[alike]
 
 
-def _chance(trial: Array, stimulus: Array, response: Array, person: Array) -> Array:
-    """A generous guess at the chance that another trial with this stimulus has this response."""
-    anywhere = 10 * _count(response) / len(trial)
-    # One repeat is left out of the count, as it may be the copy.
-    for_stimulus = 2 * (_count(trial) - 2) / _count(stimulus)
-    for_person = 2 * (_count(trial, person) - 2) / _count(stimulus, person)
-    return np.max([anywhere, for_stimulus, for_person], 0).clip(max=1)
+def _too_surprising(candidates: int) -> float:
+    """Any candidate may match any other, and one of so many pairs may be unlucky."""
+    return np.log(candidates**2 / UNLIKELY)
 
 
-def _repeated_run(trial: Array, chance: Array) -> tuple[int, int] | None:
-    """The starts of two runs of the same trials, each run twice as long as the last."""
-    surprise = np.r_[0, np.cumsum(-np.log(chance))]
-    windows, length = trial, 1
-    while len(windows) > length and (again := pd.Series(windows).duplicated().to_numpy()).any():
-        evidence = (surprise[length:] - surprise[:-length]) * again
-        if length >= FEWEST and (sure := evidence > np.log(len(trial) ** 2 / UNLIKELY)).any():
-            return (windows == windows[sure.argmax()]).argmax(), sure.argmax()
-        pairs = windows[:-length] * len(trial) + windows[length:]
-        windows, length = pd.factorize(pairs)[0], 2 * length
+def _coarseness(stimuli: pd.DataFrame, response: pd.Series, person: Array) -> Array:
+    """Each person's step between responses, over their scatter about a line through the stimuli."""
+    design = stimuli.fillna(0).assign(intercept=1).to_numpy(float)
+    errors = (response - design @ np.linalg.lstsq(design, response)[0]).groupby(person)
+    scatter = (errors.quantile(0.75) - errors.quantile(0.25)).to_numpy()[person]
+    given = pd.DataFrame({"person": person, "value": response}).drop_duplicates()
+    given = given.sort_values("value")
+    gaps = given.groupby("person").value.diff()
+    step = gaps.groupby(given.person).min().fillna(np.inf).to_numpy()[person]
+    return 1 / (scatter / step).clip(min=1)
+
+
+def _surprise(keys: pd.DataFrame, stimuli: pd.DataFrame, responses: pd.DataFrame) -> Array:
+    """From the most generous of several guesses at the chance of each trial's response."""
+    trial, stimulus, person = keys.trial, keys.stimulus, keys.person.to_numpy()
+    guesses = [
+        # The trial and one repeat are not counted, as that may be the copy.
+        10 * (_count(keys.response) - 2) / len(keys),
+        2 * (_count(trial) - 2) / _count(stimulus),
+        2 * (_count(trial, person) - 2) / _count(stimulus, person),
+        np.prod([_coarseness(stimuli, responses[c], person) for c in responses], 0),
+        # Whoever is exactly right agrees with everybody else who is.
+        np.all([stimuli.eq(responses[c], axis=0).any(axis=1) for c in responses], 0),
+    ]
+    return -np.log(np.max(guesses, 0).clip(max=1))
+
+
+def _repeated_run(trial: Array, surprise: Array) -> Pair | None:
+    """The same trials in the same order. Looks at runs of 1, 2, 4, … trials."""
+    total = np.r_[0, np.cumsum(surprise)]
+    runs, length = trial, 1  # a number for the run that starts at each row
+    while len(runs) > length and (again := pd.Series(runs).duplicated().to_numpy()).any():
+        copied = again & (total[length:] - total[:-length] > _too_surprising(len(trial)))
+        if length >= FEWEST and copied.any():
+            return (runs == runs[copied.argmax()]).argmax(), copied.argmax()
+        runs = pd.factorize(runs[:-length] * len(trial) + runs[length:])[0]
+        length *= 2
     return None
 
 
-def _repeated_set(trial: Array, response: Array, place: Array) -> tuple[int, int] | None:
-    """Two rows of a file or person that is mostly a copy, in any order, of another or of itself."""
+def _repeated_whole(keys: pd.DataFrame, surprise: Array) -> Pair | None:
+    """A sitting with just the trials of another, in any order, or with each of its own twice."""
+    # Without the order, a distinct trial tells no more than a coin: its count agrees, or not.
+    evidence = np.minimum(surprise, np.log(2)) * ~keys.duplicated(["sitting", "trial"])
+    rows = keys.assign(
+        evidence=evidence,
+        content=pd.util.hash_array(keys.trial.to_numpy() + 1),  # whose sum ignores the order
+        even=_count(keys.sitting, keys.trial) % 2 == 0,
+    )
+    sittings = rows.groupby("sitting").agg({"evidence": "sum", "content": "sum", "even": "all"})
+    sittings = sittings[sittings.evidence > _too_surprising(len(sittings))]
+    for sitting in sittings.index[sittings.even | sittings.content.duplicated()]:
+        alike = sittings.index[sittings.content == sittings.content[sitting]]
+        trial = keys.trial[keys.sitting == sitting].iloc[0]
+        places = keys[keys.sitting.isin(alike) & (keys.trial == trial)]
+        return places.index[0], places.index[-1]
+    return None
+
+
+def _repeated_mostly(keys: pd.DataFrame, surprise: Array) -> Pair | None:
+    """A sitting whose trials nearly all stand earlier, in any order, in one other or in itself."""
+    sitting, trial = keys.sitting.to_numpy(), keys.trial.to_numpy()
     first = np.unique(trial, return_index=True)[1][trial]
-    rows = np.flatnonzero((first != np.arange(len(trial))) & (_count(response) == _count(trial)))
-    rows = rows[_count(trial)[rows] <= 4]
-    pairs = pd.DataFrame({"first": place[first[rows]], "second": place[rows], "row": rows})
-    sizes = np.bincount(place)
-    for (a, b), own in pairs[_count(pairs["first"], pairs.second) >= 2 * FEWEST].groupby(
-        ["first", "second"]
-    ):
-        if len(own) >= 0.8 * min(sizes[a], sizes[b]) / (2 if a == b else 1):
-            return first[own.row.iloc[0]], own.row.iloc[0]
-    return None
+    # Without the order, any trial with the same stimulus could be the match.
+    evidence = (surprise - np.log(_count(keys.stimulus, sitting))).clip(min=0)
+    repeats = pd.DataFrame({"earlier": sitting[first], "later": sitting, "evidence": evidence})
+    repeats = repeats[first != keys.index].reset_index(names="row")
+    pairs = repeats.groupby(["earlier", "later"], as_index=False).agg(
+        row=("row", "first"), repeats=("row", "size"), evidence=("evidence", "sum")
+    )
+    sizes = np.bincount(sitting)
+    most = np.minimum(sizes[pairs.earlier], sizes[pairs.later]) / (
+        1 + (pairs.earlier == pairs.later)
+    )
+    rows = pairs.row[
+        (pairs.repeats >= 0.8 * most.clip(lower=FEWEST))
+        & (pairs.evidence > _too_surprising(len(keys)))
+    ]
+    return (first[rows.min()], rows.min()) if len(rows) else None
 
 
 def _without_shared_conditions(trials: pd.DataFrame, values: list[str]) -> pd.DataFrame:
     """A person's trials of a condition may serve several groups, unless all of them do."""
-    first_group = trials.groupby(_numbered(trials[["participant", *values]])).group.transform(
-        "first"
-    )
-    shared = trials.group != first_group
+    alike = _numbered(trials[["participant", *values]])
+    shared = trials.group != trials.group.groupby(alike).transform("first")
     return trials[~shared | shared.groupby([trials.group, trials.participant]).transform("all")]
 
 
@@ -77,37 +127,33 @@ def find_copies(
     trials: pd.DataFrame, stimuli: list[str], responses: list[str], place: str
 ) -> Iterator[Notice]:
     """Stops at a copy. A single row that stands twice may be chance, and gets a notice."""
-    trials = trials.dropna(subset=responses)
-    trials = _without_shared_conditions(
-        trials.drop_duplicates(["file", "line"]), stimuli + responses
-    )
+    trials = trials.dropna(subset=responses).drop_duplicates(["file", "line"])
+    trials = _without_shared_conditions(trials, stimuli + responses)
     if trials.empty:
         return
-    trial, stimulus, response, person, source = (
-        _numbered(trials[columns])
-        for columns in (
-            stimuli + responses,
-            stimuli,
-            responses,
-            ["group", "participant"],
-            ["group", "participant", "file"],
-        )
-    )
+    columns = {"trial": stimuli + responses, "stimulus": stimuli, "response": responses}
+    columns |= {"person": PERSON, "sitting": [*PERSON, "file"]}
+    keys = pd.DataFrame({key: _numbered(trials[names]) for key, names in columns.items()})
+    surprise = _surprise(keys, trials[stimuli], trials[responses])
     if found := (
-        _repeated_run(trial, _chance(trial, stimulus, response, person))
-        or _repeated_set(trial, response, source)
+        _repeated_run(keys.trial.to_numpy(), surprise)
+        or _repeated_whole(keys, surprise)
+        or _repeated_mostly(keys, surprise)
     ):
         first, second = (
             "{file}, line {line} (participant {participant})".format_map(trials.iloc[row])
             for row in found
         )
         raise InputError(
-            f"{second} starts a copy of the trials from {first}. They would count twice.\nLeave "
-            f"one copy out of `path`, or list it under {place}.exclude. If both were really "
-            "measured, add `confirmed: [repeats]`."
+            f"{second} starts a copy of the trials from {first}. They would count twice.\nDelete "
+            f"one copy, leave its file out of `path`, or list its id under {place}.exclude. If "
+            "both were really measured, add `confirmed: [repeats]`."
         )
-    doubled = np.flatnonzero((np.diff(trial) == 0) & (np.diff(person) == 0)) + 1
-    if len(doubled) and response.max() + 1 + len(doubled) > 0.99 * len(trial) > 2 * len(doubled):
+    neighbours = (keys.trial.diff() == 0) & (keys.person.diff() == 0)
+    doubled = np.flatnonzero(neighbours & (surprise > np.log(100)))
+    # Were chance behind them, it would have repeated many more rows that are not neighbours.
+    elsewhere = keys.response.duplicated().sum() - len(doubled)
+    if len(doubled) and elsewhere < min(0.01 * len(keys), 5 * len(doubled)):
         yield Notice(
             f"{len(doubled)} trial(s) repeat the row above them exactly, though responses hardly "
             "ever repeat otherwise. They may have been logged twice.",

@@ -12,6 +12,7 @@ from bs4 import UnicodeDammit
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.sheets import EVERY_COLUMN, NoTrialsError, Sheet, column_key, refuse_long
+from bayesnav.ingest.tracker import PLAIN, tracker_header
 
 SEPARATORS = "\t;,| "
 HEADER_WITHIN = 100  # rows
@@ -46,13 +47,15 @@ def parse_sheet(
         return islice(_split(text, separator, name), skip, None)
 
     top = [row for _, row in islice(rows(0), HEADER_WITHIN + title_rows)]
+    second_names = []
     if header:
         sheet, above = Sheet(header), 0
-    elif tracked := _tracker_header(top):
+    elif tracked := tracker_header(top):
         sheet, above = Sheet(tracked[0]), tracked[1]
+        second_names = PLAIN if len(sheet.header) == len(PLAIN) else []
     else:
         sheet, above = Sheet(_header(top[title_rows:]), title_rows), title_rows + 1
-    places = places_of(sheet.header, wanted, name)
+    places = places_of(sheet.header, wanted, name) | places_of(second_names, wanted, name)
     sheet.columns = {column: [] for column in places}
     widths = Counter(len(row) for _, row in islice(rows(above), HEADER_WITHIN))
     if not widths:
@@ -82,16 +85,6 @@ def _header(rows: list[list[str]]) -> list[str]:
     if numbered and all(len(row) == len(names) + 1 for row in below) and any(r[-1] for r in below):
         return [ROW_NAME, *names]
     return [names[0] or ROW_NAME, *names[1:]]
-
-
-def _tracker_header(rows: list[list[str]]) -> tuple[list[str], int] | None:
-    """DeepLabCut names a column over three or four rows, which give `nose_x`. With their count."""
-    firsts = [row[0] for row in rows[:4]]
-    if firsts[0] != "scorer" or "coords" not in firsts:
-        return None
-    depth = firsts.index("coords") + 1
-    names = ["_".join(parts) for parts in zip(*rows[1:depth], strict=False)]
-    return ["frame", *names[1:]], depth
 
 
 def _split(text: str, separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:

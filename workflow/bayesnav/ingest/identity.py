@@ -7,13 +7,19 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.notices import Notice
+from bayesnav.ingest import formulas
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.sheets import label_key
 
-SESSION = r"(?<![a-z])(?:run|ses|sess|session|block|day|part|visit)[-_ ]?\d+|ses-[a-z\d]+"
+SITTINGS = ("run", "ses", "sess", "session", "block", "day", "part", "visit", "date")
+SESSION = (
+    rf"(?<![a-z])(?:{'|'.join(SITTINGS[:-1])})[-_ ]?\d+|ses-[a-z\d]+"
+    r"|s\d{3}(?=[/\\]trial_results)"  # UXF's
+)
 DATE = r"\d{4}[-_](?:\d\d|[a-z]{3})[-_]\d\d(?:[-_ t]\d\d[-_h.:]?\d\d(?:[-_.:]\d{2,3})*)?"
-COUNT = r"(?<![a-z\d])s?\d+(?![a-z\d])"  # such as UXF's S001, or a bare 2
+COUNT = r"(?<![a-z\d])s?\d+(?![a-z\d])"  # such as s2 or 2: a session, or a subject?
 A_FIELD = "mark the id or the group in `path`, as in `data/{group}/sub-{participant}_run-*.csv`"
+ONE_PERSON = "\nIf they really are one person's, add `confirmed: [same_people]`."
 
 
 def _without(pattern: str, names: pd.Series) -> pd.Series:
@@ -21,49 +27,77 @@ def _without(pattern: str, names: pd.Series) -> pd.Series:
 
 
 def _own_ids(trials: pd.DataFrame, raw: RawTable) -> tuple[str, pd.Series] | None:
-    """The name and the cells of the files' column of ids, if the config takes ids from the path."""
+    """The name and cells of the files' column of ids, if the config takes ids from elsewhere."""
     found = [sheet.ids for sheet in raw.sheets.values() if sheet.ids]
     if len(found) < len(raw.sheets):
         return None
     ids = pd.Series([cell for _, cells in found for cell in cells]).loc[trials.index]
     spec = raw.specs["participant"]
     from_path = spec == "file_name" or f"{{{spec}}}" in "".join(raw.dataset.patterns)
-    return (found[0][0], ids) if from_path else None
+    constant = isinstance(formulas.parse(spec), float) or spec == "sheet_name"
+    return (found[0][0], ids) if from_path or constant else None
+
+
+def _refuse_several_ids(trials: pd.DataFrame, raw: RawTable, place: str) -> None:
+    """A few rows with another id are a slip of typing, which the path is there to mend."""
+    if not (own := _own_ids(trials, raw)):
+        return
+    column, ids = own
+    for (_, who), rows in ids[ids != ""].groupby([trials.group, trials.participant]):
+        counts = rows.value_counts()
+        if counts.max() < 0.8 * counts.sum() and counts.median() >= 3:
+            raise InputError(
+                f'participant "{who}" has the trials of {len(counts)} ids in the column '
+                f'"{column}". Set {place}.columns.participant to {column}, or {A_FIELD}.'
+                + ONE_PERSON
+            )
+
+
+def _rival_files(trials: pd.DataFrame, raw: RawTable) -> pd.DataFrame:
+    """Files that hold the same `cell` (a person's condition), and are not named as its sessions."""
+    dataset = raw.dataset
+    labels = [name for name in dataset.LABELS if name not in ("pool", "valid", "timeout")]
+    files = trials.drop_duplicates([*labels, "file"])
+    paths = files.file.map(raw.files)
+    if {"sheet_name", "element"} & set(dataset.source_columns()):  # the config accounts for sheets
+        files = files.assign(file=paths)
+    sittings = {
+        path: str(
+            [value for field, value in dataset.path_fields(path).items() if field in SITTINGS]
+        )
+        for path in paths.unique()
+    }
+    files = files.assign(
+        cell=files.groupby([*labels, paths.map(sittings)], dropna=False).ngroup(),
+        name=_without(SESSION, files.file),
+    ).drop_duplicates(["cell", "name"])
+    return files[files.cell.duplicated(keep=False)].sort_values("cell", kind="stable")
+
+
+def _differing(files: pd.DataFrame, ignored: str) -> pd.DataFrame:
+    """The files of the cells whose names differ in more than what is `ignored`."""
+    files = files.assign(name=_without(ignored, files.name)).drop_duplicates(["cell", "name"])
+    return files[files.cell.duplicated(keep=False)]
 
 
 def _merged(trials: pd.DataFrame, raw: RawTable, place: str) -> Iterator[Notice]:
-    cure = "\nIf they really are one person's, add `confirmed: [same_people]`."
-    if own := _own_ids(trials, raw):
-        column, ids = own
-        for who, counts in (
-            ids.groupby(trials.participant.to_numpy()).value_counts().groupby(level=0)
-        ):
-            if counts.max() < 0.8 * counts.sum() and counts.median() >= 3:
-                raise InputError(
-                    f'participant "{who}" has the trials of {len(counts)} ids in the column '
-                    f'"{column}". Set {place}.columns.participant to {column}, or {A_FIELD}.{cure}'
-                )
-    # Where the config reads a sheet's name, it has accounted for the sheets.
-    by_sheet = not {"sheet_name", "element"} & set(raw.dataset.source_columns())
-    sources = trials.assign(file=trials.file if by_sheet else trials.file.map(raw.files))
-    case = [name for name in raw.dataset.LABELS if name in ("condition", "task", "report", "level")]
-    sources = sources.drop_duplicates(keys := ["group", "participant", *case, "file"])[keys]
-    sources["name"] = _without(SESSION, sources.file)
-    sources = sources.drop_duplicates([*keys[:-1], "name"])
-    several = sources[sources.duplicated(keys[:-1], keep=False)]
-    alone = trials.participant.nunique() == 1
-    for (_, who), rows in several.groupby(keys[:2]):
-        names = rows.groupby(_without(DATE if alone else f"{DATE}|{COUNT}", rows.name)).file.first()
-        if len(names) > 1:
-            raise InputError(
-                f'{names.iloc[0]} and {names.iloc[1]} both hold participant "{who}". If these are '
-                f"two people, {A_FIELD}.{cure}"
-            )
-    if len(several):
+    _refuse_several_ids(trials, raw, place)
+    files = _rival_files(trials, raw)
+    # With one id in all, numbered files are far likelier to be people than sessions.
+    harmless = DATE if trials.participant.nunique() == 1 else f"{DATE}|{COUNT}"
+    if len(unlike := _differing(files, harmless)):
+        raise InputError(
+            f"{' and '.join(unlike.file.iloc[:2])} both hold participant "
+            f'"{unlike.participant.iloc[0]}". If these are two people, {A_FIELD}.{ONE_PERSON}'
+        )
+    if len(files):
+        numbered = _differing(files, DATE)
         yield Notice(
-            f"{several.participant.nunique()} participant(s) have trials in several files, which "
-            "count as one person's sessions.",
-            files=f"such as {' and '.join(several.sort_values(keys).file[:2])}",
+            f"{files.participant.nunique()} participant(s) have trials in several files or sheets, "
+            "which count as one person's sessions. If they are, mark what differs in `path` as "
+            "`{session}`. If they are different people, give them different ids or groups.",
+            "same_people" if len(numbered) else "",
+            f"such as {' and '.join((numbered if len(numbered) else files).file.iloc[:2])}",
         )
 
 
@@ -81,12 +115,10 @@ def _split(trials: pd.DataFrame, raw: RawTable) -> Iterator[Notice]:
         else ids,
     }
     for how, core in cores.items():
-        if len(
-            alike := people[
-                people.assign(core=core).duplicated(["group", "core"], keep=False) & (core != "")
-            ]
-        ):
-            example = alike.participant[core[alike.index] == core[alike.index].iloc[0]]
+        alike = people.assign(core=core)[core != ""]
+        alike = alike[alike.duplicated(["group", "core"], keep=False)]
+        if len(alike):
+            example = alike.participant[alike.core == alike.core.iloc[0]]
             yield Notice(
                 f"{len(alike)} participants {how}, but count as different people. Spell each "
                 f"person's id alike, or {A_FIELD}.",

@@ -1,18 +1,23 @@
 """Show how a file is read, and draft a config entry for it."""
 
-import glob
 import re
-from difflib import get_close_matches
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 import yaml
 
 from bayesnav.core.errors import InputError
+from bayesnav.ingest import tracker
+from bayesnav.ingest.drafts import Entry, draft_dataset, draft_room
 from bayesnav.ingest.files import match_files
+from bayesnav.ingest.guesses import guess_columns, holds_many_people, with_elements
+from bayesnav.ingest.layouts import from_study, neighbours
 from bayesnav.ingest.numbers import MISSING
+from bayesnav.ingest.patterns import fields_of
 from bayesnav.ingest.readers import read_file
-from bayesnav.ingest.sheets import EVERY_COLUMN, Sheet, column_key, label_key
+from bayesnav.ingest.sheets import EVERY_COLUMN, UNKNOWN, Sheet, column_key
 
 PLANE = "target_x target_y response_x response_y"
 # For each kind, the sets of columns that it can do with, and the values of its coded column.
@@ -25,22 +30,30 @@ KINDS = {
     "magnitude": (["condition trial stimulus response"], ""),
     "triangle": (["condition trial leg_a leg_b turn response_turn response_distance"], ""),
     "pointing": ([f"task n_dots centroid_x centroid_y {PLANE}"], "main motor centroid"),
-}
-ALIASES = {
-    "participant": "subject subj sub subjid subjectid id pid",
-    "condition": "cond",
-    "stimulus": "stim",
-    "response": "resp",
+    "track": (["t x y"], ""),  # of an entry under `rooms`
 }
 NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
-UNKNOWN, FEW = "CHOOSE", 8
+FEW, WIDEST = 8, 40  # values of a column to show, and characters of each
+# Each is shown where its key is in the draft.
+ADVICE = {
+    f"{{{UNKNOWN}": "In `path`, name each such field participant, group or session.",
+    f"participant: {UNKNOWN}": "The participant is a column, or file_name if a file is one person.",
+    "{group}": "Each {group} is analysed apart. If they are one person's sittings, say {session}.",
+    "condition: 1": "`condition: 1` says that there is only one. If not, name the column.",
+    "row_number": "Check that the rows, and a person's files by name, are in the trials' order.",
+    "_last": "Of a list, _last takes the last element, and _1 the first.",
+    "missing:": "The values under `missing` look like codes. Remove any that was really measured.",
+    "CHOOSE_FPS": tracker.UNKNOWNS,
+}
 
 
 def _describe(values: list[str]) -> str:
     given = [value for value in values if value.lower() not in MISSING]
     distinct = list(dict.fromkeys(given))
     text = [value for value in distinct if not NUMBER.fullmatch(value)]
-    shown = ", ".join(distinct[:FEW]) + (", …" if len(distinct) > FEW else "")
+    shown = ", ".join(value[:WIDEST] for value in distinct[:FEW]) + (
+        ", …" if len(distinct) > FEW else ""
+    )
     sort = "text" if text else "numbers"
     if 0 < len(text) <= len(distinct) / 2:
         sort = f'numbers, but also "{text[0]}"'
@@ -48,84 +61,109 @@ def _describe(values: list[str]) -> str:
     return f"{sort}: {shown}{empty}"
 
 
-def _guesses(needed: str, sheet: Sheet) -> dict[str, str]:
-    """The file's column for each of ours, where a name is the same or nearly."""
-    free, found = {column_key(name): name for name in sheet.header}, {}
-    for cutoff in (1, 0.7):
-        for ours in (name for name in ["participant", *needed.split()] if name not in found):
-            names = [column_key(ours), *ALIASES.get(ours, "").split()]
-            axis = ours[-1] if ours[-2:] in ("_x", "_y", "_a", "_b") else ""
-            options = [key for key in free if key.endswith(axis)]
-            close = [
-                key
-                for name in names
-                for key in get_close_matches(name, options, 1, cutoff if len(name) > 4 else 1)
-            ]
-            if close:
-                found[ours] = free.pop(close[0])
-    return found
+def _table(sheet: Sheet) -> pd.DataFrame:
+    """The columns that have a value for each row."""
+    names = (name for name in sheet.header if name not in ("", "sheet_name", "element"))
+    columns = {n: sheet.columns[column_key(n)] for n in names if column_key(n) in sheet.columns}
+    return pd.DataFrame(columns, dtype=object)
 
 
-def _entry(file: Path, sheet: Sheet, kind: str | None) -> dict[str, object]:
-    options = [(name, needed) for name in ([kind] if kind else KINDS) for needed in KINDS[name][0]]
-    kind, needed = max(
-        options, key=lambda o: 1.5 * len(_guesses(o[1], sheet)) - len(o[1].split()) / 2
+def _overview(label: str, sheet: Sheet, sheets: int) -> list[str]:
+    table = _table(sheet)
+    title = f", below {sheet.title_rows} title row(s)" if sheet.title_rows else ""
+    faults = zip(sheet.lines, sheet.ragged, strict=True)
+    others = set(sheet.header) - {*table, "", "sheet_name", "element"}
+    return [
+        f"{label}: {len(sheet.lines):,} rows{title}.",
+        *[f"It is the longest of {sheets} sheets."] * (sheets > 1),
+        *[f"Line {line} is a {fault}." for line, fault in faults if fault][:3],
+        "",
+        table.head().to_string(index=False, max_colwidth=WIDEST),
+        "",
+        *(f"{name}: {_describe(values.tolist())}" for name, values in table.items()),
+        *(f"{name}: of another length" for name in sorted(others)),
+    ]
+
+
+def _guess_kind(table: pd.DataFrame, kind: str | None) -> tuple[str, list[str]]:
+    """The kind, and its set of columns, that the file has most of and lacks least of."""
+
+    def fit(option: tuple[str, list[str]]) -> float:
+        name, needed = option
+        if name == "track" and tracker.body_parts(list(table)):
+            return float("inf")
+        found = guess_columns(needed, table)
+        return len(found) - len(set(needed) - {*found, "trial"}) / 2 - 2 * (name == "track")
+
+    names = [kind] if kind else KINDS
+    return max(((name, needed.split()) for name in names for needed in KINDS[name][0]), key=fit)
+
+
+def _with_neighbours(
+    file: Path, table: pd.DataFrame, read: Callable[[Path], pd.DataFrame]
+) -> dict[Path, pd.DataFrame]:
+    """This file's table, and those of the files around it that have nearly all of its columns."""
+    tables, seen = {file: table}, {file}
+    for files in neighbours(file):
+        for other in sorted(set(files) - seen):
+            with suppress(InputError):
+                if table.columns.isin((own := read(other)).columns).mean() > 0.8 and len(own):
+                    tables[other] = own
+        seen.update(files)
+    return tables
+
+
+def _as_config(section: str, file: Path, entry: Entry, remarks: list[str]) -> list[str]:
+    name = re.sub(r"\W+", "_", file.stem).strip("_")[:60]
+    # Where there is a file for each person, this one's name is that person's.
+    name = name if name and not re.search(r"[{*]", entry.get("path", "")) else "my_lab"
+    drafted = yaml.safe_dump(
+        {section: {name: entry}},
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=200,
     )
-    found, coded = {"participant": "file_name"} | _guesses(needed, sheet), needed.split()[0]
-    names = {ours: found.get(ours, UNKNOWN) for ours in ["participant", *needed.split()]}
-    entry: dict[str, object] = {"kind": kind, "path": glob.escape(file.as_posix())}
-    if renamed := {
-        ours: theirs for ours, theirs in names.items() if column_key(ours) != column_key(theirs)
-    }:
-        entry["columns"] = renamed
-    values = {*map(label_key, sheet.columns.get(column_key(names[coded]), [UNKNOWN]))} - {""}
-    roles = KINDS[kind][1].split()
-    if roles and not values <= set(roles):
-        entry[f"{coded}s"] = {role: role if role in values else UNKNOWN for role in roles}
-    if kind == "cue_combination" and (f"{coded}s" in entry or "conflict" in values):
-        entry["conflict"] = {"rotation" if "target_x" in names else "shift": UNKNOWN}
-    return entry
+    comments = [f"For config.yaml. Check each guess, and replace each {UNKNOWN}.", *remarks]
+    comments += [advice for key, advice in ADVICE.items() if key in drafted]
+    return [*(f"# {comment}" for comment in comments), drafted]
 
 
 def inspect(file: Path, kind: str | None = None, sheet: str | None = None) -> str:
     if not file.is_file():
         raise InputError(f"{file} is not a file.")
-    match_files("inspect", [str(file)])  # refuses one past the limits
-    sheets = read_file(file, file.name, EVERY_COLUMN, None, chosen := [sheet] if sheet else None)
-    label, table = max(sheets.items(), key=lambda item: len(item[1].lines))
-    settings: dict[str, object] = {"sheet": sheet} if sheet else {}
-    if 2 * sum(bool(NUMBER.fullmatch(name)) for name in table.header) > len(table.header):
-        header = [f"column_{place + 1}" for place in range(len(table.header))]
-        table = read_file(file, file.name, EVERY_COLUMN, header, chosen)[label]
-        settings["header"] = header
-    names = [name for name in table.header if name not in ("", "sheet_name", "element")]
-    columns = {
-        name: table.columns[column_key(name)] for name in names if column_key(name) in table.columns
-    }
-    title = f", below {table.title_rows} title row(s)" if table.title_rows else ""
-    lines = [f"{label}: {len(table.lines):,} rows{title}."]
-    if len(sheets) > 1:
-        lines.append(f"It is the longest of {len(sheets)} sheets.")
-    lines += [
-        f"Line {line} is a {fault}."
-        for line, fault in zip(table.lines, table.ragged, strict=True)
-        if fault
-    ][:3]
-    lines += [
-        "",
-        pd.DataFrame({name: pd.Series(values[:5]) for name, values in columns.items()}).to_string(
-            index=False
-        ),
-        "",
-    ]
-    lines += [f"{name}: {_describe(values)}" for name, values in columns.items()]
-    lines += [f"{name}: of another length" for name in names if name not in columns]
-    entry = {
-        re.sub(r"\W+", "_", file.stem).strip("_")[:60] or "my_lab": _entry(file, table, kind)
-        | settings
-    }
-    drafted = yaml.safe_dump(
-        {"datasets": entry}, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
-    )
-    advice = f"# For config.yaml. Check each guess, and replace each {UNKNOWN}."
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", "?", "\n".join([*lines, "", advice, drafted]))
+    match_files("inspect", [str(file := from_study(file))])  # refuses one past the limits
+    settings: Entry = {"sheet": sheet} if sheet else {}
+
+    def longest(path: Path) -> tuple[str, Sheet, int]:
+        header, chosen = settings.get("header"), [sheet] if sheet else None
+        sheets = read_file(path, path.name, EVERY_COLUMN, header, chosen)
+        return *max(sheets.items(), key=lambda item: len(item[1].lines)), len(sheets)
+
+    def read(path: Path) -> pd.DataFrame:
+        return with_elements(_table(longest(path)[1]))
+
+    label, shown, count = longest(file)
+    if 2 * sum(bool(NUMBER.fullmatch(name)) for name in shown.header) > len(shown.header):
+        settings["header"] = [f"column_{place + 1}" for place in range(len(shown.header))]
+        label, shown, count = longest(file)
+    if (table := with_elements(_table(shown))).empty:
+        raise InputError(f"{file} holds no column of values. Choose another file, or --sheet.")
+    kind, needed = _guess_kind(table, kind)
+    if kind == "track":
+        entry = draft_room(file, needed, table)
+        entry["track"] |= settings
+        config = _as_config("rooms", file, entry, ["The observer is rats or people. Give metres."])
+    else:
+        tables = _with_neighbours(file, table, read)
+        # Beside a file of many people, the others are likely to be other experiments or versions.
+        chosen = {file: table} if holds_many_people(table) else tables
+        entry = draft_dataset(kind, needed, KINDS[kind][1].split(), chosen) | settings
+        left = [path for path in tables if fields_of(path.as_posix(), entry["path"]) is None]
+        remarks = [f"`path` matches {len(tables) - len(left)} file(s) like this one."] * (
+            len(tables) > 1
+        )
+        remarks += [f"It leaves out {len(left)}, such as {path}." for path in left[:1]]
+        config = _as_config("datasets", file, entry, remarks)
+    lines = [*_overview(label, shown, count), "", *config]
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", "?", "\n".join(lines))

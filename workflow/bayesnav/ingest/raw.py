@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 
 import numpy as np
@@ -11,14 +11,13 @@ import pandas as pd
 from bayesnav.core.errors import InputError
 from bayesnav.core.notices import Notice
 from bayesnav.ingest import formulas, numbers
+from bayesnav.ingest.codes import likely_codes
+from bayesnav.ingest.screening import raise_first
 from bayesnav.ingest.settings import Dataset
 from bayesnav.ingest.sheets import Sheet, column_key, label_key
 
 ELEMENT = re.compile(r"(.+)_(\d+|last)")  # of a column of lists
-A_CODE = (
-    "stands apart from the rest, like a code for no value. List it under `missing`. If it was "
-    "really measured, add `confirmed: [codes]`."
-)
+A_CODE = "stands apart from the rest, like a code for no value."
 CURES = {
     "trial": "If the rows are in the order of the trials, use `trial: row_number`. ",
     "condition": "If there is only one condition, use `condition: 1`. ",
@@ -35,6 +34,7 @@ class RawTable:
         """`files` has the file that holds each sheet."""
         self.sheets, self.files, self.dataset, self.specs = sheets, files, dataset, dataset.specs
         self.notices: list[Notice] = []
+        self.codes: dict[str, list[float]] = {}  # undeclared, by column
         sizes = [len(sheet.lines) for sheet in sheets.values()]
         self.rows = pd.DataFrame(
             {
@@ -55,15 +55,33 @@ class RawTable:
         marks = [
             numbers.Marks.of(cells(s, every), cells(s, alike), dataset) for s in sheets.values()
         ]
+        distinct = set(marks)
+        marks = [own.beside(distinct) for own in marks]
         self._marks = {own: np.repeat([m == own for m in marks], sizes) for own in set(marks)}
 
-    def has(self, column: str) -> bool:
-        return any(column_key(column) in sheet.columns for sheet in self.sheets.values())
+    def has(self, column: str, how: Callable[[Iterable[bool]], bool] = any) -> bool:
+        return how(column_key(column) in sheet.columns for sheet in self.sheets.values())
 
     def note_faults(self, faults: pd.Series) -> None:
         self.faults = self.faults.mask(
             self.faults == "", faults.reindex(self.faults.index, fill_value="")
         )
+
+    def raise_faults(self, used: pd.Series, unanswered: pd.Series | bool = False) -> None:
+        """Stop at the first fault in a `used` row. One marked as `unanswered` may hold a code."""
+        faults = self.faults.loc[used.index].where(used, "")
+        coded = faults.str.endswith(A_CODE)
+        # All are named at once, as confirming one would let the others through.
+        codes = ", ".join(
+            f"{column}: [{', '.join(f'{code:.15g}' for code in found)}]"
+            for column, found in self.codes.items()
+        )
+        cure = (
+            f" Add `missing: {{{codes}}}`, without any that was really measured. For those, add "
+            "`confirmed: [codes]`."
+        )
+        faults = faults.mask(coded, faults + cure)
+        raise_first(self.rows.loc[used.index], faults.mask(coded & unanswered, ""))
 
     def labels(self, spec: str, setting: str) -> pd.Series:
         """The text in a column, or a formula's value as text."""
@@ -154,12 +172,25 @@ class RawTable:
         values = values.where(np.isfinite(values) & (problems == ""))
         values = values.mask(values.isin(pd.to_numeric(pd.Series(declared), errors="coerce")))
         if ours and "codes" not in self.dataset.confirmed:
-            coded = values.isin(list(numbers.likely_codes(values)))
+            coded = values.isin(self._undeclared_codes(values, column, ours))
             problems[coded] = A_CODE
             values = values.mask(coded)
         faulty = text[problems != ""].map(reprlib.repr).str[1:-1].astype(object)
         self.note_faults('"' + faulty + f'" in column "{column}" ' + problems[faulty.index])
         return values
+
+    def _undeclared_codes(self, values: pd.Series, column: str, ours: str) -> list[float]:
+        responses = self.dataset.responses
+
+        def partners() -> list[pd.Series]:
+            others = set(self.dataset.NUMBERS) - {*responses} if ours in responses else responses
+            names = {name for name in self.dataset.source_columns(others) if self.has(name, all)}
+            return [pd.to_numeric(self._text(name, ""), errors="coerce") for name in names]
+
+        found = likely_codes(values, ours in responses, partners)
+        if found:
+            self.codes[column] = found
+        return found
 
 
 def _cure(column: str, sheet: Sheet, setting: str) -> str:

@@ -2,14 +2,13 @@
 
 import logging
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from statistics import median
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.notices import Notice
 from bayesnav.ingest.delimited import read_sheet
-from bayesnav.ingest.patterns import FIELD, fields_of
 from bayesnav.ingest.raw import ELEMENT, RawTable
 from bayesnav.ingest.records import read_json
 from bayesnav.ingest.settings import Dataset
@@ -49,24 +48,21 @@ def read_file(
     return {name: read_sheet(path, name, wanted, header)}
 
 
-def _path_fields(name: str, dataset: Dataset) -> dict[str, str]:
-    if not any(re.search(FIELD, pattern) for pattern in dataset.patterns):
-        return {}
-    for pattern in dataset.patterns:
-        if (fields := fields_of(Path(name).as_posix(), pattern)) is not None:
-            return fields
-    raise InputError(f"{name} does not fit the fields of its pattern. Rename it, or change `path`.")
+def _in_natural_order(names: Iterable[str]) -> list[str]:
+    """With run-2 before run-10."""
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name))
 
 
-def _add_columns(sheet: Sheet, name: str, dataset: Dataset) -> None:
+def _add_columns(sheet: Sheet, name: str, number: int, dataset: Dataset) -> None:
     """What the file's name and the rows' order say. An id in the path overrides the file's own."""
     rows = len(sheet.lines)
     if key := next((key for key in ID_COLUMNS if key in sheet.columns), None):
         sheet.ids = next(n for n in sheet.header if column_key(n) == key), sheet.columns[key]
     sheet.columns.setdefault(column_key("file_name"), [Path(name).stem] * rows)
+    sheet.columns.setdefault(column_key("file_number"), [str(number)] * rows)
     if column_key("row_number") in map(column_key, dataset.source_columns()):
         sheet.columns.setdefault(column_key("row_number"), [str(n + 1) for n in range(rows)])
-    for field, value in _path_fields(name, dataset).items():
+    for field, value in dataset.path_fields(name).items():
         key = column_key(field)
         own = set(map(label_key, set(sheet.columns.get(key, []))))
         if key not in ID_COLUMNS and own - {"", label_key(value)}:
@@ -78,9 +74,15 @@ def _add_columns(sheet: Sheet, name: str, dataset: Dataset) -> None:
         sheet.header = list(dict.fromkeys([*sheet.header, field]))
 
 
+def _keys(names: list[str]) -> set[str]:
+    """Of these columns, and of the lists whose elements they may be."""
+    lists = [found[1] for name in names if (found := ELEMENT.fullmatch(name))]
+    return set(map(column_key, names + lists)) - {""}
+
+
 def _aborted(sheets: Mapping[str, Sheet], dataset: Dataset) -> Iterator[str]:
     """PsychoPy writes no column for a response before the first one is given."""
-    keys = set(map(column_key, dataset.source_columns(dataset.responses)))
+    keys = _keys(dataset.source_columns(dataset.responses))
     answered = {name: len(s.lines) for name, s in sheets.items() if keys & s.columns.keys()}
     for name, sheet in sheets.items():
         if answered and name not in answered and len(sheet.lines) < median(answered.values()) / 4:
@@ -88,9 +90,8 @@ def _aborted(sheets: Mapping[str, Sheet], dataset: Dataset) -> Iterator[str]:
 
 
 def read_files(files: Mapping[str, Path], dataset: Dataset) -> RawTable:
-    names = dataset.source_columns()
-    lists = [found[1] for name in names if (found := ELEMENT.fullmatch(name))]
-    wanted = {*map(column_key, names + lists), *ID_COLUMNS} - {""}
+    wanted = {*_keys(dataset.source_columns()), *ID_COLUMNS}
+    numbers = {name: number for number, name in enumerate(_in_natural_order(files), 1)}
     sheets: dict[str, Sheet] = {}
     empty: dict[str, NoTrialsError] = {}
     origins, rows = {}, 0
@@ -102,12 +103,12 @@ def read_files(files: Mapping[str, Path], dataset: Dataset) -> RawTable:
                 raise
             empty[name], own = error, {}
         for label, sheet in own.items():
-            _add_columns(sheet, name, dataset)
+            _add_columns(sheet, name, numbers[name], dataset)
             sheets[label], origins[label] = sheet, name
             refuse_long(rows := rows + len(sheet.lines), "The dataset")
     if not sheets:
         raise next(iter(empty.values()))
-    skipped = [*empty, *_aborted(sheets, dataset)]
+    skipped = dict.fromkeys([*empty, *_aborted(sheets, dataset)])
     raw = RawTable({name: s for name, s in sheets.items() if name not in skipped}, origins, dataset)
     if skipped:
         text = f"Skipped {len(skipped)} file(s) with no trials, as an aborted session leaves."

@@ -10,9 +10,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from bayesnav.core.errors import InputError
 from bayesnav.core.settings import OneOrMore, Settings, Text, as_list, refusal, refuse_unknown
 from bayesnav.ingest import formulas
-from bayesnav.ingest.patterns import as_glob
+from bayesnav.ingest.patterns import FIELD, as_glob, fields_of
 from bayesnav.ingest.sheets import column_key
 
 KNOWN_SOURCES = Path(__file__).with_name("sources.yaml")
@@ -142,6 +143,16 @@ class Dataset(Settings):
         if self.source:
             return [f"{self.source.name}/**/{self.source.select}"]
         return [Path(pattern).expanduser().as_posix() for pattern in self.path or []]
+
+    def path_fields(self, file: str) -> dict[str, str]:
+        if not any(re.search(FIELD, pattern) for pattern in self.patterns):
+            return {}
+        for pattern in self.patterns:
+            if (fields := fields_of(Path(file).as_posix(), pattern)) is not None:
+                return fields
+        raise InputError(
+            f"{file} does not fit the fields of its pattern. Rename it, or change `path`."
+        )
 
     def source_columns(self, ours: Iterable[str] | None = None) -> list[str]:
         """The files' columns that these of ours may be made from; by default, all that are used."""

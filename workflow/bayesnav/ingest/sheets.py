@@ -15,6 +15,7 @@ ID_COLUMNS = [
     *("participant", "participantid", "ppid", "subject", "subjectid", "subj", "subjid", "sub"),
     *("subjectnr", "vpcode", "vp", "pid", "prolificpid", "workerid"),
 ]
+UNKNOWN = "CHOOSE"  # in a drafted config
 MOST_ROWS = 10_000_000
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.copies import find_copies
 from bayesnav.ingest.identity import check_identities
-from bayesnav.ingest.raw import A_CODE, RawTable
+from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import ANSWERS, exclude_blanks, listed, raise_first
 from bayesnav.ingest.settings import Dataset, Exclusion
 from bayesnav.ingest.sheets import label_key
@@ -57,15 +57,11 @@ def tidy_trials(
         chosen = _chosen(rule, trials, typed, raw, f"{place}.exclude[{index}]")
         excluded = excluded.mask(chosen & (excluded == ""), rule.reason)
     # Labels first: a row of instructions has no condition, and may have text as its response.
-    for names in (dataset.LABELS, numbers):
-        for column in (name for name in names if name not in may_be_empty):
-            blank = trials[column].isna() | (trials[column] == "")
-            excluded = exclude_blanks(excluded, blank, column)
-        if names is dataset.LABELS:
-            faults = raw.faults.loc[trials.index].where(excluded == "", "")
-            raise_first(
-                typed, faults.mask(_marked_unanswered(typed) & faults.str.endswith(A_CODE), "")
-            )
+    for column in (name for name in dataset.LABELS if name not in may_be_empty):
+        excluded = exclude_blanks(excluded, trials[column].isna() | (trials[column] == ""), column)
+    raw.raise_faults(excluded == "", _marked_unanswered(typed))
+    for column in (name for name in numbers if name not in may_be_empty):
+        excluded = exclude_blanks(excluded, trials[column].isna(), column)
     _check_kept(trials[excluded == ""], raw, place)
     return trials.assign(excluded=excluded).reset_index(drop=True)
 
@@ -79,19 +75,36 @@ def _marked_unanswered(trials: pd.DataFrame) -> pd.Series:
     return valid.eq(False) | timeout.eq(True)
 
 
+def _are_choices(trials: pd.DataFrame, stimuli: list[str], responses: list[str]) -> bool:
+    """Whether there are two responses, but for a few such as a code for a time-out."""
+    given = trials.dropna(subset=responses)
+    if len(given) >= 10 and len(given[responses].drop_duplicates()) == 2:
+        return True
+
+    def share_of_two(columns: list[str]) -> pd.Series:
+        """By person, as their codes may differ."""
+        shares = given.groupby("participant")[columns].value_counts(normalize=True, dropna=False)
+        return shares.groupby("participant").nlargest(2).groupby(level=0).sum()
+
+    distinct = given.drop_duplicates(["participant", *responses]).participant.value_counts()
+    few = distinct.between(2, 5) & (given.participant.value_counts() >= 20)
+    if not few.mean() > 0.5:
+        return False
+    return (few & (share_of_two(responses) > 0.85) & (share_of_two(stimuli) < 0.7)).mean() > 0.5
+
+
 def _check_kept(trials: pd.DataFrame, raw: RawTable, place: str) -> None:
     dataset = raw.dataset
     responses = [name for name in dataset.responses if name in trials]
-    if len(trials) >= 10 and len(trials[responses].dropna().drop_duplicates()) == 2:
+    others = (*responses, *dataset.COUNTERS, "response_time", "head_deviation")
+    stimuli = [name for name in dataset.NUMBERS if name in trials and name not in others]
+    if _are_choices(trials, stimuli, responses):
         raise InputError(
             "the responses take only two values, so they are choices, and not the positions or "
             f"sizes that this kind models. Check {place}.columns.\nChoices need the kind "
             "`psychometric`, which this version of bayesnav does not have."
         )
     if "repeats" not in dataset.confirmed:
-        stimuli = [
-            n for n in dataset.NUMBERS if n in trials and n not in (*responses, *dataset.COUNTERS)
-        ]
         raw.notices += find_copies(trials, stimuli, responses, place)
     raw.notices += check_identities(trials, raw, place)
 
