@@ -12,7 +12,7 @@ from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.rooms import vision
 from bayesnav.rooms.filter import predict, summary
-from bayesnav.rooms.foraging import path_in
+from bayesnav.rooms.foraging import paths_in
 from bayesnav.rooms.geometry import Room
 from bayesnav.rooms.kernels import kernel
 from bayesnav.rooms.observer import Observer, follow, glimpse, home, perceive
@@ -131,7 +131,7 @@ def test_regions_hold_a_real_rat_off_the_grid():
     track = {"source": "sargolini2006", "columns": {"x": "pos_1", "y": "pos_2"}}
     experiment = Experiment(observer="rats", shapes={"box": {"size": [1, 1]}}, track=track)
     files = {"rat": SHARED / "data/sargolini2006/sargolini.npz"}
-    path = path_in(square(1), experiment, as_path(read_track(files, experiment, "rat")), None)
+    (path,) = paths_in(square(1), experiment, as_path(read_track(files, experiment, "rat")), None)
     frames = follow(Observer.of(square(1), rat(), 0.05, 12), square(1), path, generator(4))
     assert len(frames) == 1500
     assert frames.covered.mean() >= 0.85

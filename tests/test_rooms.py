@@ -1,8 +1,11 @@
 """Codes, maps and experiments, and a lab's own room and track through to its report."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 from helpers import ROOT, snakemake, write_config
 from PIL import Image
@@ -11,15 +14,17 @@ from bayesnav.benchmarks.rooms import RATS, square
 from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
+from bayesnav.ingest.inspection import inspect
 from bayesnav.reports.scorecard import PUBLISHED
-from bayesnav.rooms.experiments import effects, run_task
+from bayesnav.rooms.experiments import effects, run_experiment, run_task
 from bayesnav.rooms.geometry import Room, stretched
 from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
 from bayesnav.rooms.paths import forage
 from bayesnav.rooms.population import Population, fit_warp
 from bayesnav.rooms.sensitivity import sensitivity
 from bayesnav.rooms.settings import Experiment, Shape
-from bayesnav.rooms.track import read_track
+from bayesnav.rooms.track import as_path, likely_mistakes, read_track
+from bayesnav.rooms.vision import Eye, render
 
 FLOOR = Floor.of(square(1), 0.025)
 BOX = {"observer": "rats", "shapes": {"box": {"size": [1, 1]}}}
@@ -102,9 +107,120 @@ def circle(samples=3000):
     return pd.DataFrame({"t": t, "x": 0.5 + 0.3 * np.cos(t / 2), "y": 0.5 + 0.3 * np.sin(t / 2)})
 
 
+def track_and_notices(path, **settings):
+    experiment = Experiment(**BOX, track={"path": str(path)} | settings)
+    track = read_track({path.name: path}, experiment, "lab")
+    return track, list(likely_mistakes(track, experiment, "lab"))
+
+
 def track_of(table, folder):
     table.to_csv(folder / "track.csv", index=False)
-    return read_track({"track.csv": folder / "track.csv"}, Experiment(**BOX, track="x"), "lab")
+    return track_and_notices(folder / "track.csv")[0]
+
+
+def filmed(folder, parts, lost=slice(0)):
+    """The circle at 25 frames a second and 400 pixels a metre, with y downward from pixel 500."""
+    seen = {"x": 100 + 400 * circle().x, "y": 500 - 400 * circle().y, "likelihood": 0.99}
+    tables = {part: pd.DataFrame(seen) for part in parts}
+    tables[parts[0]].iloc[lost] = [310, 290, 0.1]
+    for part in parts[1:]:
+        tables[part]["likelihood"] = 0.0
+    table = pd.concat({"DLC": pd.concat(tables, axis=1)}, axis=1)
+    table.rename_axis(columns=["scorer", "bodyparts", "coords"]).to_csv(folder / "dlc.csv")
+    return folder / "dlc.csv"
+
+
+def filled(text):
+    for name, value in {"FPS": 25, "SCALE": 400, "LEFT": 100, "BOTTOM": 500}.items():
+        text = text.replace(f"CHOOSE_{name}", str(value))
+    return yaml.safe_load(text)
+
+
+@pytest.mark.parametrize("parts", [["head"], ["left ear", "tail"]])
+def test_a_trackers_file_leads_to_a_config_that_gives_the_true_path(tmp_path, parts):
+    path = filmed(tmp_path, parts, lost=slice(3, None, 30))
+    with pytest.raises(InputError, match="frames and pixels") as refusal:
+        track_and_notices(path)
+    columns = filled(re.search(r"(?s)\n(  track:.*)\n", str(refusal.value))[1])["track"]["columns"]
+    shown = inspect(path)
+    assert filled(shown[shown.index("rooms:") :])["rooms"]["dlc"]["track"]["columns"] == columns
+    track, notices = track_and_notices(path, columns=columns)
+    pd.testing.assert_frame_equal(track, track_of(circle(), tmp_path))
+    assert "likelihood under 0.6 (100)" in notices[0].text
+
+
+def test_one_body_part_is_plain_x_and_y_and_samples_can_be_excluded(tmp_path):
+    columns = {"t": "frame / 25", "x": "(x - 100) / 400", "y": "(500 - y) / 400"}
+    path, exclude = (
+        filmed(tmp_path, ["head"], slice(900, 950)),
+        [{"when": "t < 10", "reason": "handled"}],
+    )
+    track, notices = track_and_notices(path, columns=columns, exclude=exclude)
+    assert track.t.min() == 10
+    assert np.hypot(track.x, track.y).to_numpy() == pytest.approx(0.3, abs=1e-3)
+    assert "handled (250); likelihood under 0.6 (50)" in notices[0].text
+
+
+def test_jumps_are_named_and_never_felt_as_movement(tmp_path):
+    table = circle()
+    table.loc[[500, 501, 502, 1000], ["x", "y"]] = -1.5
+    table.loc[2005:, ["x", "y"]] = 1 - table.loc[2005:, ["x", "y"]]
+    table.to_csv(path := tmp_path / "track.csv", index=False)
+    track, notices = track_and_notices(path, confirmed="codes")
+    assert "jumps 5 time(s), at over 2.5 m/s (at 20.0, 20.1, 40.0, 40.0, 80.2 s)" in notices[0].text
+    bouts = as_path(track)
+    assert len(bouts) == 2
+    assert max(np.abs(np.diff(bout.positions)).max() for bout in bouts) < 0.061
+    table = effects(run_task(Experiment(**BOX | SMALL), "foraging", 1, bouts)[0])
+    assert table.query("measure == 'coverage'").estimate.item() > 0.8
+
+
+def test_a_track_far_slower_than_its_observer_is_doubted(tmp_path):
+    table = circle().assign(x=lambda c: 0.5 + 0.3 * np.cos(c.t / 50), y=0.5)
+    table.to_csv(path := tmp_path / "track.csv", index=False)
+    assert track_and_notices(path)[1][-1].check == "units_and_axes"
+
+
+def test_a_room_that_looks_alike_all_round_gives_no_field_and_no_rescaling():
+    grey = {"colours": [[0.5] * 3] * 4}
+    shapes = {"a": {"size": [1, 1]} | grey, "b": {"size": [0.7, 1]} | grey}
+    tasks = {"tasks": ["foraging", "homing"], "minutes": 5, "trials": 60}
+    table = run_experiment(Experiment(shapes=shapes, familiar="a", **SMALL, **tasks), 1, None)
+    known = table.estimate.notna()
+    assert set(table.measure[known]) == {"coverage", "posterior_sd", "homing_error", "unfinished"}
+    assert table.note[~known].str.contains("flat|cannot tell where").all()
+    assert not table.sign[~known].any()
+
+
+def test_the_same_pixels_give_the_same_effects_however_a_wall_is_typed():
+    def shapes(corners):
+        return {
+            name: {"corners": (np.array(corners) * [k, 1]).tolist()}
+            for name, k in (("a", 1), ("b", 0.7))
+        }
+
+    whole = [[0, 0], [1, 0], [1, 1], [0, 1]]
+    cut = [[0.3, 0], [1, 0], [1, 0.1], [1, 0.5], [1, 1], [0, 1], [0, 0.9], [0, 0]]
+    settings = SMALL | {
+        "familiar": "a",
+        "tasks": ["foraging", "homing"],
+        "minutes": 4,
+        "trials": 20,
+    }
+    first, second = (
+        run_experiment(Experiment(shapes=shapes(c), **settings), 1, None) for c in (whole, cut)
+    )
+    assert first.query("measure == 'wall_distance'").estimate.notna().all()
+    pd.testing.assert_frame_equal(first, second)
+
+
+def test_a_panel_of_a_wall_keeps_its_own_colour():
+    colours = [[0.5] * 3, [0.9] * 3, [0.1] * 3, [0.5] * 3, [0.5] * 3]
+    room = Room.of(Shape(corners=[[0, 0], [1, 0], [1, 0.5], [1, 1], [0, 1]], colours=colours), 1)
+    eye = Eye.of(RATS)
+    image = render(room, eye, 0j, np.zeros(1)).reshape(eye.pixels, eye.pixels, 3)
+    assert len(room.corners) == 4
+    assert image[18, [17, 27], 0] == pytest.approx([0.1, 0.9], abs=1e-3)  # north is to the left
 
 
 def test_a_track_is_centred_faces_its_way_and_skips_its_gaps(tmp_path):

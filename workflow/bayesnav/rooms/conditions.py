@@ -13,6 +13,7 @@ from bayesnav.rooms.settings import Experiment
 
 MEASURE_COLUMNS = ["run", "familiar", "actual", "measure", "part", "role", "code", "value"]
 AXES = "xy"
+LEAST_SLOPE = 0.15  # on the true position. A belief or response with less says nothing of it
 
 
 class Condition(NamedTuple):

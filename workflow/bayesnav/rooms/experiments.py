@@ -24,7 +24,7 @@ HALVES = "left − right"
 
 
 def run_task(
-    experiment: Experiment, task: str, seed: int, track: Path | None = None
+    experiment: Experiment, task: str, seed: int, track: list[Path] | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each run's measures; and every response, or for foraging the first run's maps."""
     rows, details, everything = [], [], conditions_of(experiment)
@@ -92,7 +92,8 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
     """Means over runs with Student's intervals. The code `difference` is warped − unwarped.
 
     `sign` says on which side of no effect the interval lies. Where rooms are deformed, the `main`
-    effects are those of the deformation.
+    effects are those of the deformation. `note` says why runs gave no value. If most gave none,
+    the others passed by chance, and there is no estimate.
     """
     keys = [column for column in MEASURE_COLUMNS if column not in ("code", "value")]
     warped, plain = (measures[measures.code == code] for code in ("warped", "unwarped"))
@@ -107,8 +108,11 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
             known = case.values[np.isfinite(case.values)]
             main = case.main and MEASURES[measure].main and (none_deformed or not case.contrast)
             row = {"measure": measure, "case": case.name, "code": code, "runs": len(known)}
-            row |= {"contrast": case.contrast, "main": bool(main), "sign": 0}
-            if len(known) >= FEWEST_RUNS:
+            row |= {"contrast": case.contrast, "main": bool(main), "sign": 0, "note": ""}
+            if lacking := len(case.values) - len(known):
+                why = MEASURES[measure].lacking
+                row["note"] = f"No value in {lacking} of {len(case.values)} runs: {why}."
+            if len(known) >= max(FEWEST_RUNS, lacking):
                 row |= mean_estimate(known).columns("estimate")
                 null = MEASURES[measure].null * (code != "difference")
                 row["sign"] = int(row["estimate_low"] > null) - int(row["estimate_high"] < null)
@@ -116,7 +120,7 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
     return from_rows(rows, [*EFFECT_KEYS, "runs", "estimate", "estimate_low", "estimate_high"])
 
 
-def run_experiment(experiment: Experiment, seed: int, track: Path | None) -> pd.DataFrame:
+def run_experiment(experiment: Experiment, seed: int, track: list[Path] | None) -> pd.DataFrame:
     """The effects of all its tasks."""
     return effects(
         pd.concat(run_task(experiment, task, seed, track)[0] for task in experiment.tasks)

@@ -44,6 +44,9 @@ def cautions(results: Folder) -> Html:
         lines.append(
             f"In one room {most:.0%} of trials ran out of time, and count where they ended."
         )
+    unknown = labelled(effects[effects.estimate.isna()])
+    for why, rows in unknown.groupby(unknown.measure.map(lambda name: MEASURES[name].lacking)):
+        lines.append(f"Where {why}, there is no estimate of: {'; '.join(rows.label.unique())}.")
     if results.settings["track"]:
         lines.append(
             "All runs follow the one recorded path, so the intervals hold for that path alone. "
@@ -81,6 +84,7 @@ def effect_tables(results: Folder) -> Html:
         "estimate_low": "95% from",
         "estimate_high": "to",
         "runs": "Runs",
+        "note": "Note",
     }
     return tables.table(
         table[table.main], "The main effects (effects.csv).", headings

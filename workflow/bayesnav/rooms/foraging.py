@@ -8,15 +8,14 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
-from bayesnav.rooms.conditions import AXES, Condition, halves, rooms_of
+from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, rooms_of
 from bayesnav.rooms.geometry import Room, as_pairs, confined, stretched
-from bayesnav.rooms.maps import Floor, best_scale, correlations, grid_scores
-from bayesnav.rooms.observer import Observer, Path, follow
+from bayesnav.rooms.maps import Floor, are_flat, best_scale, correlations, grid_scores
+from bayesnav.rooms.observer import SETTLING, Observer, Path, follow
 from bayesnav.rooms.paths import forage
 from bayesnav.rooms.population import CELLS, Population, fisher_information, fit_warp, warped
 from bayesnav.rooms.settings import Experiment
 
-SETTLING = 10  # frames left out while a lost observer finds itself
 SECTORS = 12  # of heading, when frames are matched
 
 
@@ -28,23 +27,34 @@ class Session(NamedTuple):
     frames: pd.DataFrame
     rates: dict[tuple[str, str], Array]  # by type of cell and code
     maps: dict[tuple[str, str], Array]
+    sharp: dict[str, Array]  # by type of cell, the maps of an observer that knows where it is
+
+    def is_flat(self, cells: str, code: str, places: Array = slice(None)) -> bool:
+        """As when a room looks alike from many places, so that the mean belief hardly moves."""
+        points, early = _points(self.frames), np.arange(len(self.frames)) < len(self.frames) / 2
+        first, second = (
+            self.floor.maps(points, self.rates[cells, code], half)[:, places]
+            for half in (early, ~early)
+        )
+        return are_flat(first, second, self.sharp[cells][:, places])
 
 
 def _points(frames: pd.DataFrame, prefix: str = "") -> Array:
     return frames[f"{prefix}x"].to_numpy() + 1j * frames[f"{prefix}y"].to_numpy()
 
 
-def path_in(
-    room: Room, experiment: Experiment, track: Path | None, rng: np.random.Generator
-) -> Path:
-    """A forager's path, or the recorded one stretched from the first shape to this room."""
+def paths_in(
+    room: Room, experiment: Experiment, track: list[Path] | None, rng: np.random.Generator
+) -> Iterator[Path]:
+    """A forager's path, or the recorded bouts stretched from the first shape to this room."""
     if track is None:
-        return forage(room, experiment.observer, experiment.frames, rng)
+        yield forage(room, experiment.observer, experiment.frames, rng)
     factors = room.extent / next(iter(rooms_of(experiment).values())).extent
-    positions = stretched(track.positions, factors)
-    outside = ~room.contains(positions)
-    positions[outside] = [confined(room, point) for point in positions[outside]]
-    return Path(positions, np.angle(stretched(np.exp(1j * track.headings), factors)))
+    for bout in track or []:
+        positions = stretched(bout.positions, factors)
+        outside = ~room.contains(positions)
+        positions[outside] = [confined(room, point) for point in positions[outside]]
+        yield Path(positions, np.angle(stretched(np.exp(1j * bout.headings), factors)))
 
 
 def _in_familiar_room(session: Session) -> Iterator[Row]:
@@ -55,6 +65,8 @@ def _in_familiar_room(session: Session) -> Iterator[Row]:
     for part, places in halves(condition.room, floor.axes[0]).items():
         for code in ("warped", "unwarped"):
             scores = pd.DataFrame(grid_scores(session.maps["grid", code][:, places], floor.spacing))
+            if session.is_flat("grid", code, places):
+                scores *= np.nan
             yield from (
                 condition.row(name, mean, part, code) for name, mean in scores.mean().items()
             )
@@ -97,16 +109,19 @@ def _tethering(familiar: Session, session: Session, axis: int, contact: float) -
                 *correlations(after[side], aligned) - correlations(after[1 - side], aligned)
             ]
         share = (pd.Series(advantages).dropna() > 0).mean()
+        if familiar.is_flat("grid", code) or session.is_flat("grid", code):
+            share = np.nan
         yield condition.row("map_tethering", share, AXES[axis], code)
 
 
 def _in_deformed_room(familiar: Session, session: Session, contact: float) -> Iterator[Row]:
     condition = session.condition
-    slopes = _belief_slopes(familiar.frames), _belief_slopes(session.frames)
-    yield from condition.scaling("belief", ratio(*slopes))
+    usual, slopes = _belief_slopes(familiar.frames), _belief_slopes(session.frames)
+    yield from condition.scaling("belief", ratio(usual, slopes * (usual > LEAST_SLOPE)))
     for (cells, code), maps in session.maps.items():
-        template = familiar.maps[cells, code], familiar.floor
-        scale = best_scale(*template, maps, session.floor, condition.stretch)
+        template, scale = (familiar.maps[cells, code], familiar.floor), np.full(2, np.nan)
+        if not (familiar.is_flat(cells, code) or session.is_flat(cells, code)):
+            scale = best_scale(*template, maps, session.floor, condition.stretch)
         yield from condition.scaling(cells, scale, code)
     for axis in np.flatnonzero(condition.growth).tolist():
         yield from _tethering(familiar, session, axis, contact)
@@ -125,7 +140,7 @@ def run_foraging(
     experiment: Experiment,
     observer: Observer,
     conditions: list[Condition],
-    track: Path | None,
+    track: list[Path] | None,
     rng: np.random.Generator,
 ) -> tuple[list[Row], pd.DataFrame]:
     """The measures, and example maps. The code is fitted in the familiar room, and then kept."""
@@ -135,8 +150,9 @@ def run_foraging(
     rows: list[Row] = []
     tables, familiar = [], None
     for condition in conditions:
-        path = path_in(condition.room, experiment, track, rng)
-        frames = follow(observer, condition.room, path, rng)[SETTLING:]
+        paths = paths_in(condition.room, experiment, track, rng)
+        frames = pd.concat(follow(observer, condition.room, path, rng)[SETTLING:] for path in paths)
+        frames = frames.reset_index(drop=True)
         floor = Floor.of(condition.room, experiment.cell_size / 2)
         if familiar is None:
             phi = fit_warp(fisher_information(frames, floor), floor), floor
@@ -152,7 +168,12 @@ def run_foraging(
             rates["grid", code] = cells.grid_rates(points)
             rates["place", code] = cells.place_rates(points)
         maps = {key: floor.maps(_points(frames), values) for key, values in rates.items()}
-        session = Session(condition, floor, frames, rates, maps)
+        true = _points(frames)
+        sharp = {
+            "grid": floor.maps(true, regular.grid_rates(true)),
+            "place": floor.maps(true, regular.place_rates(true)),
+        }
+        session = Session(condition, floor, frames, rates, maps, sharp)
         tables.append(_map_table(session))
         if familiar is None:
             familiar = session

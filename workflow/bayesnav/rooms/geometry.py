@@ -25,19 +25,23 @@ class Room(NamedTuple):
     corners: Array
     normals: Array  # of the walls, outward
     offsets: Array  # of the walls from the origin, along their normals
-    colours: Array
+    seams: Array  # where each panel starts. Only the eye tells a wall's panels apart
+    first_panels: Array  # of each wall, and then the number of panels
+    colours: Array  # of the panels
     height: float
 
     @classmethod
     def of(cls, shape: Shape, usual_height: float) -> Self:
-        corners = np.array(shape.outline) - centre(shape)
+        seams = np.array(shape.outline) - centre(shape)
+        corners, first_panels = seams[shape.wall_starts], np.array([*shape.wall_starts, len(seams)])
         sides = np.roll(corners, -1) - corners
         normals = -1j * sides / np.abs(sides)
         # Equally bright hues, so that no wall stands out more against the floor or the sky.
         hues = np.arange(len(corners))[:, None] / len(corners) + np.arange(3) / 3
+        hues = hues.repeat(np.diff(first_panels), 0)
         colours = np.array(shape.colours or 0.5 + CONTRAST * np.sqrt(2) * np.cos(2 * np.pi * hues))
         height = float(shape.wall_height or usual_height)
-        return cls(corners, normals, dot(corners, normals), colours, height)
+        return cls(corners, normals, dot(corners, normals), seams, first_panels, colours, height)
 
     @property
     def extent(self) -> Array:

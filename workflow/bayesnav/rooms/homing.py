@@ -7,7 +7,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
-from bayesnav.rooms.conditions import AXES, Condition, halves, rooms_of
+from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, rooms_of
 from bayesnav.rooms.geometry import Room, as_pairs, confined, dot
 from bayesnav.rooms.observer import Observer, Path, home, walk
 from bayesnav.rooms.paths import LOOK_AROUND, joined, look_around, straight
@@ -53,9 +53,9 @@ def _deformation(
 ) -> Iterator[Row]:
     """Responses against those to the same targets in the familiar room. Points are trial × axis."""
     centred = targets - targets.mean(0)
-    yield from condition.scaling(
-        "response", ratio(*((centred * r).sum(0) for r in (responses, usual)))
-    )
+    slopes, usual_slopes = ((centred * r).sum(0) / (centred**2).sum(0) for r in (responses, usual))
+    lost = usual_slopes < LEAST_SLOPE
+    yield from condition.scaling("response", ratio(slopes, usual_slopes * ~lost))
     for axis in np.flatnonzero(condition.growth).tolist():
         x, k, growth = targets[:, axis], condition.stretch[axis], condition.growth[axis]
         low, high = condition.room.facing_walls(axis)
@@ -69,7 +69,7 @@ def _deformation(
             "homing_tethering": [to_start_wall, x],
         }.items():
             slopes = np.linalg.lstsq(np.transpose([*design, np.ones(len(x))]), beyond_ratio)[0]
-            yield condition.row(measure, slopes[0], AXES[axis])
+            yield condition.row(measure, np.nan if lost[axis] else slopes[0], AXES[axis])
 
 
 def run_homing(

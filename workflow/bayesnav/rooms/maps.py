@@ -15,6 +15,7 @@ from bayesnav.rooms.geometry import Room, as_pairs, lattice
 FEWEST_OVERLAPPING = 20  # places, for a correlation
 FIELD_EDGE = 0.2  # of the autocorrelation
 ANGLES = 72
+LEAST_STABILITY, LEAST_CONTRAST = 0.1, 0.002  # of maps that are not flat
 
 
 class Floor(NamedTuple):
@@ -137,6 +138,19 @@ def grid_scores(maps: Array, spacing: Array) -> dict[str, Array]:
 def correlations(first: Array, second: Array) -> Array:
     """Between two sets of maps, cell by cell."""
     return _pearson(first, second, 1, lambda x: x.sum((1, 2)))
+
+
+def are_flat(first: Array, second: Array, sharp: Array) -> bool:
+    """Whether the maps from two halves of a session share hardly any variance over places.
+
+    It may be little beside their own, which is then noise, or beside that of `sharp` maps.
+    """
+    both = np.isfinite(first[0] + second[0])
+    if both.sum() < FEWEST_OVERLAPPING:
+        return True
+    a, b, c = (maps[:, both] - maps[:, both].mean(1)[:, None] for maps in (first, second, sharp))
+    own = np.sqrt(np.vdot(a, a) * np.vdot(b, b))
+    return np.vdot(a, b) <= max(LEAST_STABILITY * own, LEAST_CONTRAST * np.vdot(c, c))
 
 
 def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, room: Array) -> Array:

@@ -14,6 +14,7 @@ from bayesnav.rooms.settings import Body, images_gigabytes, too_large
 from bayesnav.rooms.vision import Eye, Views, photons, render
 
 SUMMARY = ["believed_x", "believed_y", "var_x", "var_y", "cov_xy", "covered"]
+SETTLING = 10  # frames left out while a lost observer finds itself
 
 
 class Path(NamedTuple):

@@ -26,7 +26,7 @@ def varied(experiment: Experiment) -> dict[str, Experiment]:
 
 
 def sensitivity(
-    experiment: Experiment, usual: pd.DataFrame, seed: int, track: Path | None
+    experiment: Experiment, usual: pd.DataFrame, seed: int, track: list[Path] | None
 ) -> pd.DataFrame:
     """A sign survives if the variant's interval lies on the usual one's side of no effect."""
     tables = [usual.assign(variant="as configured")]

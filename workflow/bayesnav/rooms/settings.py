@@ -2,15 +2,18 @@
 
 import cmath
 import math
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
 
-from bayesnav.core.settings import Settings, Text, as_list, refusal
+from bayesnav.core.settings import Settings, Share, Text, as_list, refusal
 from bayesnav.ingest.settings import Dataset
+from bayesnav.ingest.tracker import likelihood_of
 
 USUAL_CELLS, FEWEST_CELLS = 400, 16
 FEWEST_FRAMES, MOST_FRAMES = 100, 500_000  # in one run
+STRAIGHT = math.radians(0.25)  # a smaller bend is the rounding of typed corners
 Task = Literal["foraging", "homing", "blind_return"]
 Brightness = Annotated[float, Field(gt=0, le=1)]
 
@@ -67,18 +70,23 @@ class Shape(Settings):
     # In order around the room.
     corners: Annotated[list[tuple[float, float]], Field(min_length=3, max_length=360)] | None = None
     wall_height: PositiveFloat | None = None  # by default the observer's
-    # Red, green and blue from 0 to 1, for each wall anticlockwise from the south one.
+    # Red, green and blue from 0 to 1, for each side anticlockwise from the south wall's start.
     colours: list[tuple[Brightness, Brightness, Brightness]] | None = None
 
     @property
     def outline(self) -> list[complex]:
-        """The corners, anticlockwise from the start of the wall that faces most nearly south."""
+        """The points, anticlockwise from the start of the wall that faces most nearly south."""
         x, y = self.size or (0, 0)
         points = [complex(*p) for p in self.corners or [(0, 0), (x, 0), (x, y), (0, y)]]
         points = points if _area(points) > 0 else points[::-1]
-        slants = [abs(cmath.phase(side)) for side in _sides(points)]
-        first = slants.index(min(slants))
+        sides = _sides(points)
+        first = min(_bends(points), key=lambda index: abs(cmath.phase(sides[index])), default=0)
         return points[first:] + points[:first]
+
+    @property
+    def wall_starts(self) -> list[int]:
+        """Places in the outline. Sides that lie in one line are panels of one wall."""
+        return _bends(self.outline)
 
     @property
     def area(self) -> float:
@@ -90,16 +98,25 @@ class Shape(Settings):
             raise refusal("give either `size: [width, depth]` or `corners: [[x, y], …]`.")
         if 0 in (sides := _sides(self.outline)):
             raise refusal("a corner is repeated. Give each once.", "corners")
-        turns = [cmath.phase(side / sides[index - 1]) for index, side in enumerate(sides)]
-        if min(turns) < -1e-9 or max(turns) > math.pi - 1e-9 or sum(turns) > 7:
+        turns = _turns(self.outline)
+        if min(turns) < -STRAIGHT or max(turns) > math.pi - 1e-9 or sum(turns) > 7:
             raise refusal("these are not a convex room's corners, in order.", "corners")
         if self.colours is not None and len(self.colours) != len(sides):
-            raise refusal(f"give one for each of the {len(sides)} walls.", "colours")
+            raise refusal(f"give one for each of the {len(sides)} sides.", "colours")
         return self
 
 
 def _sides(points: list[complex]) -> list[complex]:
     return [end - start for start, end in zip(points, [*points[1:], points[0]], strict=True)]
+
+
+def _turns(points: list[complex]) -> list[float]:
+    sides = _sides(points)
+    return [cmath.phase(side * sides[index - 1].conjugate()) for index, side in enumerate(sides)]
+
+
+def _bends(points: list[complex]) -> list[int]:
+    return [index for index, turn in enumerate(_turns(points)) if abs(turn) > STRAIGHT]
 
 
 def _area(points: list[complex]) -> float:
@@ -111,8 +128,23 @@ class Track(Dataset):
 
     LABELS = ()
     NUMBERS = ("t", "x", "y", "heading")
+    COUNTERS = ("t",)
+    OTHER_UNITS = ("heading",)
+    CHECKS = ("codes", "units_and_axes")
 
     simulate: None = None  # does not apply
+    min_likelihood: Share = 0.6  # a tracker's samples below this are left out
+    # In metres a second; a faster move is a jump. By default 20 times the observer's `speed`.
+    max_speed: PositiveFloat | None = None
+
+    @property
+    def likelihoods(self) -> list[str]:
+        """The columns that a tracker would have for the body parts in use."""
+        used = self.source_columns(self.NUMBERS)
+        return list(dict.fromkeys(filter(None, map(likelihood_of, used))))
+
+    def source_columns(self, ours: Iterable[str] | None = None) -> list[str]:
+        return super().source_columns(ours) + (self.likelihoods if ours is None else [])
 
     @model_validator(mode="before")
     @classmethod
@@ -121,9 +153,10 @@ class Track(Dataset):
 
     @model_validator(mode="after")
     def is_one_path(self) -> Self:
-        for key in ("groups", "exclude"):
-            if getattr(self, key):
-                raise refusal("does not apply to a track. Remove it.", key)
+        if self.groups:
+            raise refusal("does not apply to a track. Remove it.", "groups")
+        if any(rule.where for rule in self.exclude):
+            raise refusal("pick a track's samples with a test, such as `when: t < 10`.", "exclude")
         return self
 
 
@@ -173,7 +206,7 @@ class Experiment(Settings):
         for name in self.familiar:
             if name not in self.shapes:
                 raise refusal(f'"{name}" is not among: {", ".join(self.shapes)}.', "familiar")
-            if len({len(shape.outline) for shape in self.shapes.values()}) > 1:
+            if len({len(shape.wall_starts) for shape in self.shapes.values()}) > 1:
                 raise refusal("a deformed room needs as many walls as the familiar one.", "shapes")
         if self.gigabytes > self.memory_gb:
             raise refusal(too_large(self.gigabytes, self.memory_gb), "cell")

@@ -5,7 +5,7 @@ import numpy as np
 from bayesnav.core.arrays import Array
 from bayesnav.rooms.conditions import observer_of, rooms_of
 from bayesnav.rooms.filter import over_cells
-from bayesnav.rooms.foraging import path_in
+from bayesnav.rooms.foraging import paths_in
 from bayesnav.rooms.geometry import confined
 from bayesnav.rooms.observer import Path, felt_motion, perceive
 from bayesnav.rooms.paths import joined, straight
@@ -16,15 +16,18 @@ SENSES = {"self_motion": (False, True), "vision": (True, False), "both": (True, 
 FRAMES = 60  # at most, of those that are kept
 
 
-def tour(experiment: Experiment, track: Path | None, rng: np.random.Generator) -> dict[str, Array]:
-    """Leftward along the last believed room and partly back, or along the start of the track."""
+def tour(
+    experiment: Experiment, track: list[Path] | None, rng: np.random.Generator
+) -> dict[str, Array]:
+    """Leftward along the last believed room and partly back, or along the track's longest bout."""
     room = rooms_of(experiment)[[*experiment.conditions][-1]]
     observer, width = observer_of(experiment, room), room.extent[0]
     if track is None:
         start, turn, end = (confined(room, width * k + 0j) for k in (0.35, -0.3, 0.1))
         path = joined(straight(start, turn, observer.stride), straight(turn, end, observer.stride))
     else:
-        path = Path(*(values[:FRAMES] for values in path_in(room, experiment, track, rng)))
+        longest = max(paths_in(room, experiment, track, rng), key=lambda bout: len(bout.positions))
+        path = Path(*(values[:FRAMES] for values in longest))
     beliefs = dict.fromkeys(SENSES, observer.placed_at(path.positions[0], path.headings[0]))
     every, frames = -(-len(path.positions) // FRAMES), []
     for frame, (position, heading, *felt) in enumerate(

@@ -44,6 +44,15 @@ def _first_wall(room: Room, position: complex, ray: complex) -> tuple[int, float
 
 
 @compiled
+def _panel(room: Room, wall: int, position: complex, ray: complex) -> int:
+    """The last of a wall's panels whose start lies to the right of the ray."""
+    panel, last = room.first_panels[wall], room.first_panels[wall + 1] - 1
+    while panel < last and (ray * (room.seams[panel + 1] - position).conjugate()).imag > 0:
+        panel += 1
+    return panel
+
+
+@compiled
 def _blurred(values: Array, weights: Array, step: int) -> Array:
     """Along each line of `values`, in which neighbours lie `step` apart. Edges repeat."""
     result, length = np.zeros_like(values), values.shape[1]
@@ -78,12 +87,14 @@ def render(room: Room, eye: Eye, position: complex, headings: Array) -> Array:
         ahead = np.exp(1j * heading)
         for ray in range(size * RAYS_IN_A_COLUMN):
             left = (size / 2 - (ray + 0.5) / RAYS_IN_A_COLUMN) / eye.focal_length
-            wall, nearness = _first_wall(room, position, ahead * complex(1, left))
+            ray_ahead = ahead * complex(1, left)
+            wall, nearness = _first_wall(room, position, ray_ahead)
+            panel = _panel(room, wall, position, ray_ahead)
             top = max(size / 2 - eye.focal_length * (room.height - eye.height) * nearness, 0.0)
             foot = min(size / 2 + eye.focal_length * eye.height * nearness, size)
             for channel in range(3):
                 place = ray // RAYS_IN_A_COLUMN * 3 + channel
-                colour = room.colours[wall, channel]
+                colour = room.colours[panel, channel]
                 for edge, change in ((top, colour - SKY), (foot, FLOOR - colour)):
                     row = int(edge)
                     rows[row, place] += share * change * (row + 1 - edge)
