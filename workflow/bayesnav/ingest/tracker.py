@@ -10,12 +10,12 @@ UNKNOWNS = (
 
 
 def tracker_header(rows: list[list[str]]) -> tuple[list[str], int] | None:
-    """A column is named over three or four rows, which give `nose_x`. With their count."""
-    firsts = [row[0] for row in rows[:4]]
-    if firsts[0] != "scorer" or "coords" not in firsts:
+    """Three or four rows give names such as `nose_x`. With the rows up to its end."""
+    firsts = [row[0].strip().casefold() for row in rows]
+    if "scorer" not in firsts or "coords" not in firsts[(top := firsts.index("scorer")) : top + 4]:
         return None
-    depth = firsts.index("coords") + 1
-    names = ["_".join(parts) for parts in zip(*rows[1:depth], strict=False)]
+    depth = firsts.index("coords", top) + 1
+    names = ["_".join(map(str.strip, parts)) for parts in zip(*rows[top + 1 : depth], strict=False)]
     return ["frame", *names[1:]], depth
 
 
