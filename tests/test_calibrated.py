@@ -15,12 +15,12 @@ from bayesnav.cue_combination.calibration.cohorts import Cohort, Tally, calibrat
 from bayesnav.cue_combination.calibration.conclusions import calibrate, signed_weights
 from bayesnav.cue_combination.calibration.design_check import check_design
 from bayesnav.cue_combination.calibration.robustness import robustness
+from bayesnav.cue_combination.frames import in_target_frame
 from bayesnav.cue_combination.published.weighted_loss import fit_r, fit_weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict
 from bayesnav.cue_combination.simulate import simulate_errors
 from bayesnav.cue_combination.summaries import find_outliers, summarise
-from bayesnav.cue_combination.trials import in_target_frame
 
 REQUIRED = list(validation.SCENARIOS)[:7]
 

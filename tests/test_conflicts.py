@@ -12,6 +12,7 @@ from bayesnav.core.fusion import fuse_vectors
 from bayesnav.core.models import labels
 from bayesnav.cue_combination import models
 from bayesnav.cue_combination.calibration.conclusions import calibrate
+from bayesnav.cue_combination.frames import in_target_frame
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.simulate import simulate_dataset
 from bayesnav.cue_combination.strategies import MODELS, Navigator
@@ -19,7 +20,6 @@ from bayesnav.cue_combination.theory.conflicts import by_conflict, strategies
 from bayesnav.cue_combination.theory.covariance import compare_covariances, response_model
 from bayesnav.cue_combination.theory.losses import decisions
 from bayesnav.cue_combination.theory.prior_use import compare_prior_use
-from bayesnav.cue_combination.trials import in_target_frame
 from bayesnav.papers.mcnamara_chen_2022 import explanations
 
 LINE = ["participant", "condition", "target", "response", "conflict_size"]

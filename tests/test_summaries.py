@@ -4,10 +4,10 @@ import pytest
 from helpers import RAW, cue_weights, dataset, ingest, published_analysis, simulated
 
 from bayesnav.core.errors import InputError
+from bayesnav.cue_combination.frames import in_target_frame
 from bayesnav.cue_combination.published import standard_model, weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict
-from bayesnav.cue_combination.trials import in_target_frame
 
 
 def one_person(**responses):

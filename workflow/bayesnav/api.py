@@ -5,6 +5,7 @@
 6
 """
 
+import logging
 import runpy
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -99,11 +100,15 @@ def analyse(
 def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
     """effects.csv, for the settings of an entry under `rooms`."""
     from bayesnav.rooms.experiments import run_experiment  # numba is slow to import
-    from bayesnav.rooms.track import as_path, read_track
+    from bayesnav.rooms.track import as_path, likely_mistakes, read_track
 
     experiment = load_study([], {"seed": seed, "rooms": {"data": settings}}).rooms["data"]
     if experiment.track and not experiment.track.path:
         raise InputError("here a track needs a `path`.")
     files = match_files("track", experiment.track.path or []) if experiment.track else []
-    track = as_path(read_track({str(path): path for path in files}, experiment, "data"))
-    return run_experiment(experiment, seed, track)
+    track = read_track({str(path): path for path in files}, experiment, "data")
+    for notice in likely_mistakes(track, experiment, "data"):
+        if experiment.track and notice.check not in ("", *experiment.track.confirmed):
+            raise InputError(f"{notice} If it is right, add `confirmed: [{notice.check}]`.")
+        logging.warning("%s", notice)
+    return run_experiment(experiment, seed, as_path(track))

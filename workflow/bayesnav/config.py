@@ -31,16 +31,18 @@ RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own 
 
 
 class Study(Settings):
-    # Of every simulation; tables are the same at any core count.
     seed: Annotated[int, Field(ge=0)] = 1
-    # Experiments to analyse.
+    """Of every simulation; tables are the same at any core count."""
     datasets: dict[str, AnyDataset] = Field(default_factory=dict)
-    # Predictions of the image-computable observer.
+    """Experiments to analyse."""
     rooms: dict[str, Experiment] = Field(default_factory=dict)
-    plans: dict[str, Plan] = Field(default_factory=dict)  # experiments to plan
-    # Folders to search for public data; a missing one is ignored.
+    """Predictions of the image-computable observer."""
+    plans: dict[str, Plan] = Field(default_factory=dict)
+    """Experiments to plan."""
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
-    download: bool = True  # false forbids the network
+    """Folders to search for public data; a missing one is ignored."""
+    download: bool = True
+    """False forbids the network."""
 
     @property
     def entries(self) -> dict[str, Settings]:

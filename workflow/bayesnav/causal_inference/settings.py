@@ -16,27 +16,39 @@ MOST_LEVELS = 8
 class Reports(Codes):
     """The values that say which cue a trial asked for."""
 
-    cue_a: OneOrMore = Field(default=["cue_a"])  # report cue A
-    cue_b: OneOrMore = Field(default=["cue_b"])  # report cue B
+    cue_a: OneOrMore = Field(default=["cue_a"])
+    """Report cue A."""
+    cue_b: OneOrMore = Field(default=["cue_b"])
+    """Report cue B."""
 
 
 class Simulation(Settings):
-    participants: Participants = 8  # in the cohort
-    repeats: Annotated[int, Field(ge=1)] = 10  # of each pair of positions, level and report
-    # Of either cue.
+    participants: Participants = 8
+    """In the cohort."""
+    repeats: Annotated[int, Field(ge=1)] = 10
+    """Of each pair of positions, level and report."""
     positions: Annotated[list[float], Field(min_length=2)] = Field(default=[-20, -10, 0, 10, 20])
-    model: ModelName = "averaging"  # that they follow
-    p_common: Share = 0.5  # the prior probability of one cause
-    # One for each level.
+    """Of either cue."""
+    model: ModelName = "averaging"
+    """That they follow."""
+    p_common: Share = 0.5
+    """The prior probability of one cause."""
     sd_cue_a: Annotated[
         list[PositiveFloat], BeforeValidator(as_list), Field(min_length=1, max_length=MOST_LEVELS)
     ] = Field(default=[2])
-    sd_cue_b: PositiveFloat = 8  # of its measurement
-    sd_prior: PositiveFloat = 15  # over positions
-    mean_prior: float = 0  # over positions
-    sd_motor: NonNegativeFloat = 1  # of responses
-    lapse: Share = 0.01  # the share of guesses
-    sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.2  # of each log SD between people
+    """One for each level."""
+    sd_cue_b: PositiveFloat = 8
+    """Of its measurement."""
+    sd_prior: PositiveFloat = 15
+    """Over positions."""
+    mean_prior: float = 0
+    """Over positions."""
+    sd_motor: NonNegativeFloat = 1
+    """Of responses."""
+    lapse: Share = 0.01
+    """The share of guesses."""
+    sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.2
+    """Of each log SD between people."""
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
@@ -50,18 +62,23 @@ class CausalInference(Dataset):
     NUMBERS = ("cue_a", "cue_b", "response")
     CHECKS = (*Dataset.CHECKS, "reports")
 
-    kind: Literal["causal_inference"]  # selects this analysis
-    # Simulated participants, in place of files: `true`, or these settings.
+    kind: Literal["causal_inference"]
+    """Selects this analysis."""
     simulate: Simulation | None = None
-    reports: Reports = Reports()  # the values in the `report` column
-    cues: CueNames = CueNames()  # the cues' names
-    # Those to fit.
+    """Simulated participants, in place of files: `true`, or these settings."""
+    reports: Reports = Reports()
+    """The values in the `report` column."""
+    cues: CueNames = CueNames()
+    """The cues' names."""
     models: Annotated[list[ModelName], BeforeValidator(as_list), Field(min_length=1)] = Field(
         default_factory=lambda: list(model_names(MODELS))
     )
-    sd_motor: NonNegativeFloat | None = None  # fitted, unless it is given
-    # The share of guesses; fitted, unless it is given.
+    """Those to fit."""
+    sd_motor: NonNegativeFloat | None = None
+    """Fitted, unless it is given."""
     lapse: Annotated[float, Field(ge=0, lt=1)] | None = None
-    mean_prior: float | None = None  # fitted, unless it is given
-    # With both cues; a participant with fewer is named and left out.
+    """The share of guesses; fitted, unless it is given."""
+    mean_prior: float | None = None
+    """Fitted, unless it is given."""
     min_trials: Annotated[int, Field(ge=20)] = 40
+    """With both cues; a participant with fewer is named and left out."""

@@ -34,7 +34,11 @@ OneOrMore = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
 
 class Settings(BaseModel):
     model_config = ConfigDict(
-        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
     )
 
     @model_validator(mode="before")
@@ -63,5 +67,7 @@ class Codes(Settings):
 
 
 class CueNames(Settings):
-    cue_a: Text = "Cue A"  # for figures and reports
-    cue_b: Text = "Cue B"  # likewise
+    cue_a: Text = "Cue A"
+    """For figures and reports."""
+    cue_b: Text = "Cue B"
+    """Likewise."""

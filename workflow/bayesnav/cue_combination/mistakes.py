@@ -8,9 +8,9 @@ import pandas as pd
 from bayesnav.core.circular import unit
 from bayesnav.core.notices import Notice
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.cue_combination.frames import path_to_target
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import positions
-from bayesnav.cue_combination.trials import path_to_target
 from bayesnav.ingest.mistakes import misplaced
 
 PLAUSIBLE_WEIGHTS = -0.05, 1.5

@@ -8,6 +8,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_B
+from bayesnav.cue_combination.frames import point
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
     OUTLIER,
@@ -18,7 +19,6 @@ from bayesnav.cue_combination.summaries import (
     positions,
     summarise,
 )
-from bayesnav.cue_combination.trials import point
 from bayesnav.ingest.screening import leave_out, never_move, refuse_if_unusable
 
 

@@ -31,19 +31,23 @@ Strategy = Annotated[str, ModelOf("bayesnav.cue_combination.strategies")]
 
 
 class Conditions(Codes):
-    cue_a: OneOrMore = Field(default=["cue_a"])  # cue A alone
-    cue_b: OneOrMore = Field(default=["cue_b"])  # cue B alone
-    combined: OneOrMore = Field(default=["combined"])  # both, in agreement; may be absent
-    conflict: OneOrMore = Field(default=["conflict"])  # both, with cue A moved; may be absent
+    cue_a: OneOrMore = Field(default=["cue_a"])
+    """Cue A alone."""
+    cue_b: OneOrMore = Field(default=["cue_b"])
+    """Cue B alone."""
+    combined: OneOrMore = Field(default=["combined"])
+    """Both, in agreement; may be absent."""
+    conflict: OneOrMore = Field(default=["conflict"])
+    """Both, with cue A moved; may be absent."""
 
 
 class Conflict(Settings):
     """How cue A was moved on conflict trials: turned about the start (2-D), or shifted (1-D)."""
 
-    # In degrees: a size, a column or formula, or a size for each value of the condition.
     rotation: Move | None = None
-    # Likewise, in the unit of the responses. A simulation takes a list of sizes.
+    """In degrees: a size, a column or formula, or a size for each value of the condition."""
     shift: Move | None = None
+    """Likewise, in the unit of the responses. A simulation takes a list of sizes."""
 
     @property
     def move(self) -> Move:
@@ -67,27 +71,35 @@ class Conflict(Settings):
 class Prior(Settings):
     """The distribution that targets were drawn from."""
 
-    mean: float | tuple[float, float]  # one number in 1-D, and [x, y] in 2-D
-    sd: Length  # radial in 2-D
-    # Whether it acts there too; by default, the slopes of those trials decide.
+    mean: float | tuple[float, float]
+    """One number in 1-D, and [x, y] in 2-D."""
+    sd: Length
+    """Radial in 2-D."""
     in_single_cue_trials: bool | None = None
+    """Whether it acts there too; by default, the slopes of those trials decide."""
 
 
 class Slopes(Settings):
-    over: Length = 1  # the cost of going one unit too far
-    under: Length = 1  # and of stopping one unit short
+    over: Length = 1
+    """The cost of going one unit too far."""
+    under: Length = 1
+    """And of stopping one unit short."""
 
 
 class LossWeight(Settings):
-    centre: float  # b, from the navigator's estimate
-    sd: Length  # c, its width
+    centre: float
+    """b, from the navigator's estimate."""
+    sd: Length
+    """c, its width."""
 
 
 class Loss(Settings):
-    # In `theta` and `action`, or `dirac`, `absolute` or `squared`; the key may be left out.
     formula: Formula | None = None
-    multilinear: Slopes | None = None  # absolute error with two slopes
-    weighted: LossWeight | None = None  # squared error with a Gaussian weight
+    """In `theta` and `action`, or `dirac`, `absolute` or `squared`; the key may be left out."""
+    multilinear: Slopes | None = None
+    """Absolute error with two slopes."""
+    weighted: LossWeight | None = None
+    """Squared error with a Gaussian weight."""
 
     @model_validator(mode="before")
     @classmethod
@@ -111,40 +123,64 @@ class Loss(Settings):
 class Navigators(Settings):
     """A population of simulated navigators, who follow Appendix D's process."""
 
-    sd_cue_a: Length = 0.4  # the median, with cue A alone
-    sd_cue_b: Length = 0.6  # and with cue B alone
-    sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.35  # SD of log SD between people
-    r: Share = 0.0  # the pull toward the midpoint
-    resampling: bool = False  # R+ if true, else R-
-    preference: Annotated[float, Field(ge=-10, le=10)] = 0.0  # for cue A, in log odds
-    preference_spread: Annotated[float, Field(ge=0, le=5)] = 0.0  # its SD between people
-    elongation_cue_a: Share = 0.5  # the share of variance along the conflict; 0.5 is round
-    elongation_cue_b: Share = 0.5  # likewise
-    bias: NonNegativeFloat = 0.0  # its RMS; each cue has its own, and double-cue trials a third
-    conflict_bias: NonNegativeFloat = 0.0  # RMS; each person's, in conflict trials alone
-    wild: Share = 0.0  # the share of responses that ignore the cues
-    wild_sd: Length = 2.0  # of those responses
-    wild_offset: float = 0.0  # of their centre, beyond the target
-    walked: Length = 1.0  # the median share of the way that they walk
-    walked_spread: Annotated[float, Field(ge=0, le=1)] = 0.0  # SD of its log between people
-    compression: Annotated[float, Field(ge=0, lt=1)] = 0.0  # toward the middle of the targets
-    # Between the cues' errors, which the navigators allow for.
+    sd_cue_a: Length = 0.4
+    """The median, with cue A alone."""
+    sd_cue_b: Length = 0.6
+    """And with cue B alone."""
+    sd_spread: Annotated[float, Field(ge=0, le=2)] = 0.35
+    """SD of log SD between people."""
+    r: Share = 0.0
+    """The pull toward the midpoint."""
+    resampling: bool = False
+    """R+ if true, else R-."""
+    preference: Annotated[float, Field(ge=-10, le=10)] = 0.0
+    """For cue A, in log odds."""
+    preference_spread: Annotated[float, Field(ge=0, le=5)] = 0.0
+    """Its SD between people."""
+    elongation_cue_a: Share = 0.5
+    """The share of variance along the conflict; 0.5 is round."""
+    elongation_cue_b: Share = 0.5
+    """Likewise."""
+    bias: NonNegativeFloat = 0.0
+    """Its RMS; each cue has its own, and double-cue trials a third."""
+    conflict_bias: NonNegativeFloat = 0.0
+    """RMS; each person's, in conflict trials alone."""
+    wild: Share = 0.0
+    """The share of responses that ignore the cues."""
+    wild_sd: Length = 2.0
+    """Of those responses."""
+    wild_offset: float = 0.0
+    """Of their centre, beyond the target."""
+    walked: Length = 1.0
+    """The median share of the way that they walk."""
+    walked_spread: Annotated[float, Field(ge=0, le=1)] = 0.0
+    """SD of its log between people."""
+    compression: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    """Toward the middle of the targets."""
     cue_correlation: Annotated[float, Field(gt=-1, lt=1)] = 0.0
+    """Between the cues' errors, which the navigators allow for."""
 
 
 class Simulation(Navigators):
-    participants: Participants = 20  # in the cohort
-    trials: Annotated[int, Field(ge=3)] = 20  # in each condition, and at each size of conflict
-    pools: Annotated[int, Field(ge=1, le=100)] = 1  # for each participant
-    distance: Length = 2.15  # from start to target
-    # Between the outermost of five targets: in degrees in 2-D, and in the unit of 1-D responses.
+    participants: Participants = 20
+    """In the cohort."""
+    trials: Annotated[int, Field(ge=3)] = 20
+    """In each condition, and at each size of conflict."""
+    pools: Annotated[int, Field(ge=1, le=100)] = 1
+    """For each participant."""
+    distance: Length = 2.15
+    """From start to target."""
     target_range: NonNegativeFloat = 0.0
-    uses_prior: bool = True  # if the dataset states one
-    # In 1-D, a group for each of these in place of Appendix D's process.
+    """Between the outermost of five targets: in degrees in 2-D, and in the unit of 1-D
+    responses."""
+    uses_prior: bool = True
+    """If the dataset states one."""
     strategy: Annotated[list[Strategy], BeforeValidator(as_list)] = Field(default_factory=list)
-    # The cue that is followed; causal inference falls back on the other.
+    """In 1-D, a group for each of these in place of Appendix D's process."""
     favoured: Literal["cue_a", "cue_b"] = "cue_a"
-    switch: float = 100  # the disparity at which one cause and two are equally probable
+    """The cue that is followed; causal inference falls back on the other."""
+    switch: float = 100
+    """The disparity at which one cause and two are equally probable."""
 
 
 class CueCombination(Dataset):
@@ -155,26 +191,34 @@ class CueCombination(Dataset):
     )
     CHECKS = (*Dataset.CHECKS, "conflict")
 
-    kind: Literal["cue_combination"]  # selects this analysis
-    # Simulated participants, in place of files: `true`, or these settings.
+    kind: Literal["cue_combination"]
+    """Selects this analysis."""
     simulate: Simulation | None = None
-    conditions: Conditions = Conditions()  # the values in the `condition` column
-    conflict: Conflict | None = None  # needed if there are conflict trials
-    cues: CueNames = CueNames()  # the cues' names
-    # Responses this many IQRs above the third quartile are outliers.
+    """Simulated participants, in place of files: `true`, or these settings."""
+    conditions: Conditions = Conditions()
+    """The values in the `condition` column."""
+    conflict: Conflict | None = None
+    """Needed if there are conflict trials."""
+    cues: CueNames = CueNames()
+    """The cues' names."""
     outlier_fence: Annotated[float, Field(gt=0)] = 3.0
-    drop_outliers: bool = True  # false keeps them
-    variance_divisor: Divisor = "n - pools"  # the default is unbiased; the paper uses `n - 1`
-    # A participant with fewer in any condition is named and left out.
+    """Responses this many IQRs above the third quartile are outliers."""
+    drop_outliers: bool = True
+    """False keeps them."""
+    variance_divisor: Divisor = "n - pools"
+    """The default is unbiased; the paper uses `n - 1`."""
     min_trials: Annotated[int, Field(ge=3)] = 3
-    circular: bool | None = None  # whether 1-D responses are directions, in degrees
-    # By default, if a conflict exceeds two SDs of the disparity.
+    """A participant with fewer in any condition is named and left out."""
+    circular: bool | None = None
+    """Whether 1-D responses are directions, in degrees."""
     compare_strategies: bool | None = None
-    prior: Prior | None = None  # to test using it against ignoring it
-    # Between the cues' errors. The paper's own method ignores it.
+    """By default, if a conflict exceeds two SDs of the disparity."""
+    prior: Prior | None = None
+    """To test using it against ignoring it."""
     cue_correlation: Annotated[float, Field(gt=-1, lt=1)] | None = None
-    # Each gets its Bayes action in decisions.csv.
+    """Between the cues' errors. The paper's own method ignores it."""
     losses: dict[Text, Loss] = Field(default_factory=dict)
+    """Each gets its Bayes action in decisions.csv."""
 
     @model_validator(mode="after")
     def parts_agree(self) -> Self:

@@ -10,11 +10,11 @@ from bayesnav.core.circular import unit
 from bayesnav.core.fusion import fuse_pair, fused_variance, optimal_weight
 from bayesnav.core.settings import as_list
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS
+from bayesnav.cue_combination.frames import in_target_frame, path_to_target, toward_prior
 from bayesnav.cue_combination.models import bayes_action, midpoint_variance
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Navigators, Simulation
 from bayesnav.cue_combination.strategies import Navigator
 from bayesnav.cue_combination.summaries import Design, positions
-from bayesnav.cue_combination.trials import in_target_frame, path_to_target, toward_prior
 from bayesnav.ingest.screening import simulated_ids
 
 

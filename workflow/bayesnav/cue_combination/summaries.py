@@ -15,7 +15,7 @@ import pandas as pd
 from bayesnav.core.arrays import Array, Bins, ratio
 from bayesnav.core.circular import unit
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
-from bayesnav.cue_combination.trials import path_to_target
+from bayesnav.cue_combination.frames import path_to_target
 
 OUTLIER = "outlier"
 ROUNDING = 1e-9  # relative differences below this are arithmetic, not behaviour

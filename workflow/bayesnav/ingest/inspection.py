@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
+from bayesnav.core.declarations import Layout, kinds
 from bayesnav.core.errors import InputError
 from bayesnav.ingest import tracker
 from bayesnav.ingest.drafts import Entry, draft_dataset, draft_room
@@ -19,19 +20,8 @@ from bayesnav.ingest.patterns import fields_of
 from bayesnav.ingest.readers import read_file
 from bayesnav.ingest.sheets import EVERY_COLUMN, UNKNOWN, Sheet, column_key
 
-PLANE = "target_x target_y response_x response_y"
-# For each kind, the sets of columns that it can do with, and the values of its coded column.
-KINDS = {
-    "cue_combination": (
-        [f"condition {PLANE}", "condition target response"],
-        "cue_a cue_b combined conflict",
-    ),
-    "causal_inference": (["report cue_a cue_b response"], "cue_a cue_b"),
-    "magnitude": (["condition trial stimulus response"], ""),
-    "triangle": (["condition trial leg_a leg_b turn response_turn response_distance"], ""),
-    "pointing": ([f"task n_dots centroid_x centroid_y {PLANE}"], "main motor centroid"),
-    "track": (["t x y"], ""),  # of an entry under `rooms`
-}
+KINDS = {name: kind.layouts for name, kind in kinds().items() if kind.layouts}
+KINDS["track"] = [Layout("t x y")]  # of an entry under `rooms`
 NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
 FEW, WIDEST = 8, 40  # values of a column to show, and characters of each
 # Each is shown where its key is in the draft.
@@ -96,7 +86,7 @@ def _guess_kind(table: pd.DataFrame, kind: str | None) -> tuple[str, list[str]]:
         return len(found) - len(set(needed) - {*found, "trial"}) / 2 - 2 * (name == "track")
 
     names = [kind] if kind else KINDS
-    return max(((name, needed.split()) for name in names for needed in KINDS[name][0]), key=fit)
+    return max(((name, own.columns.split()) for name in names for own in KINDS[name]), key=fit)
 
 
 def _with_neighbours(
@@ -158,7 +148,7 @@ def inspect(file: Path, kind: str | None = None, sheet: str | None = None) -> st
         tables = _with_neighbours(file, table, read)
         # Beside a file of many people, the others are likely to be other experiments or versions.
         chosen = {file: table} if holds_many_people(table) else tables
-        entry = draft_dataset(kind, needed, KINDS[kind][1].split(), chosen) | settings
+        entry = draft_dataset(kind, needed, KINDS[kind][0].codes.split(), chosen) | settings
         left = [path for path in tables if fields_of(path.as_posix(), entry["path"]) is None]
         remarks = [f"`path` matches {len(tables) - len(left)} file(s) like this one."] * (
             len(tables) > 1

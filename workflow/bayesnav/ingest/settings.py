@@ -43,12 +43,16 @@ Formula = Annotated[Text, AfterValidator(_is_short)]  # or a column's name
 class Source(Settings):
     """Public files, pinned by their hashes. `url` is one file, or a .tar.gz that holds them."""
 
-    name: SafePath  # its folder in a mirror
-    url: Annotated[str, Field(pattern="^https?://")]  # of the download
-    # The name to store each under, and its SHA-256.
+    name: SafePath
+    """Its folder in a mirror."""
+    url: Annotated[str, Field(pattern="^https?://")]
+    """Of the download."""
     files: Annotated[dict[SafePath, Sha256], Field(min_length=1)]
-    select: Text = "*"  # a glob among `files`, which may have fields
-    citation: str = ""  # for reports
+    """The name to store each under, and its SHA-256."""
+    select: Text = "*"
+    """A glob among `files`, which may have fields."""
+    citation: str = ""
+    """For reports."""
 
     @property
     def selected(self) -> list[str]:
@@ -68,9 +72,12 @@ class Source(Settings):
 class Exclusion(Settings):
     """Trials to leave out: those with the values in `where` that also pass the test in `when`."""
 
-    reason: Text  # for trials.csv and the report
-    where: dict[Text, OneOrMore] = Field(default_factory=dict)  # columns and their values
-    when: Formula | None = None  # a test, such as `time > 60`
+    reason: Text
+    """For trials.csv and the report."""
+    where: dict[Text, OneOrMore] = Field(default_factory=dict)
+    """Columns and their values."""
+    when: Formula | None = None
+    """A test, such as `time > 60`."""
 
     @model_validator(mode="after")
     def picks_trials(self) -> Self:
@@ -96,33 +103,42 @@ class Dataset(Settings):
         *("codes", "repeats", "same_people", "separate_people", "units_and_axes"),
     )
 
-    title: str = ""  # for reports
-    citation: str = ""  # for reports
-    unit: Text = "data units"  # of the responses, for figures and reports
-    # Files or globs. `**` reaches into subfolders, and each `{field}` becomes a column.
+    title: str = ""
+    """For reports."""
+    citation: str = ""
+    """For reports."""
+    unit: Text = "data units"
+    """Of the responses, for figures and reports."""
     path: OneOrMore | None = None
-    source: Source | None = None  # public data: a pinned `NAME` or `NAME/GLOB`, or these settings
-    # Simulated participants, in place of files: `true`, or these settings.
+    """Files or globs. `**` reaches into subfolders, and each `{field}` becomes a column."""
+    source: Source | None = None
+    """Public data: a pinned `NAME` or `NAME/GLOB`, or these settings."""
     simulate: Settings | None = None
-    simulated: bool = False  # true labels the participants in these files as simulated
-    header: OneOrMore | None = None  # the column names of files or matrices that have none
-    # A workbook's sheets or a MATLAB file's variables; `*` is a wildcard.
+    """Simulated participants, in place of files: `true`, or these settings."""
+    simulated: bool = False
+    """True labels the participants in these files as simulated."""
+    header: OneOrMore | None = None
+    """The column names of files or matrices that have none."""
     sheet: OneOrMore | None = None
-    decimal_comma: bool = False  # true settles files in which each comma could also mark thousands
-    # The mark that sets off thousands, where the files leave that open.
+    """A workbook's sheets or a MATLAB file's variables; `*` is a wildcard."""
+    decimal_comma: bool = False
+    """True settles files in which each comma could also mark thousands."""
     thousands: Literal[".", ",", "none"] | None = None
-    # Codes for no value, in every column of numbers; or each column's own, by name.
+    """The mark that sets off thousands, where the files leave that open."""
     missing: Annotated[dict[Text, OneOrMore], BeforeValidator(_by_column)] = Field(
         default_factory=dict
     )
-    # The checks whose warning you have looked into, and found to be a false alarm.
+    """Codes for no value, in every column of numbers; or each column's own, by name."""
     confirmed: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
-    ragged_rows: Literal["error", "skip"] = "error"  # for rows with too few or too many fields
-    # For each of our names, your column or a formula.
+    """The checks whose warning you have looked into, and found to be a false alarm."""
+    ragged_rows: Literal["error", "skip"] = "error"
+    """For rows with too few or too many fields."""
     columns: dict[str, Formula] = Field(default_factory=dict)
-    # For each group, its values in the `group` column; one value may serve several.
+    """For each of our names, your column or a formula."""
     groups: dict[Text, OneOrMore] = Field(default_factory=dict)
-    exclude: list[Exclusion] = Field(default_factory=list)  # rules for leaving trials out
+    """For each group, its values in the `group` column; one value may serve several."""
+    exclude: list[Exclusion] = Field(default_factory=list)
+    """Rules for leaving trials out."""
 
     @property
     def specs(self) -> dict[str, str]:

@@ -79,7 +79,7 @@ KIND = Kind(
     draw="bayesnav.magnitude.figures:draw",
     layouts=[Layout("condition trial stimulus response")],
     steps=[
-        ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion"]),
+        ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion", "shift"]),
         Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift"]),
         Step("measure_effects", [PREDICTIONS, HELD_OUT], [EFFECTS, RANGE_EFFECTS, GROUP_TESTS]),
         Step(

@@ -19,16 +19,16 @@ class Sequential(Dataset):
     LABELS = ("group", "participant", "condition", "valid")
     COUNTERS = ("trial",)
 
-    # For each condition's name, its values; by default as in the files.
     conditions: dict[Text, OneOrMore] = Field(default_factory=dict)
-    # `shared` if one prior sees all conditions, as `auto` assumes where they take turns.
+    """For each condition's name, its values; by default as in the files."""
     sequence: Literal["auto", "shared", "separate"] = "auto"
-    # The condition whose noise ratios predict the others; without it, triangles try all pairs.
+    """`shared` if one prior sees all conditions, as `auto` assumes where they take turns."""
     train: Text | None = None
-    # The constant in z = ln(1 + stimulus/d0), for lengths and degrees alike.
+    """The condition whose noise ratios predict the others; without it, triangles try all pairs."""
     d0: PositiveFloat = 0.01
-    # A participant's condition with fewer is named and left out.
+    """The constant in z = ln(1 + stimulus/d0), for lengths and degrees alike."""
     min_trials: Annotated[int, Field(ge=8)] = 10
+    """A participant's condition with fewer is named and left out."""
 
     @property
     def named_conditions(self) -> dict[str, str]:
@@ -37,9 +37,10 @@ class Sequential(Dataset):
 
 
 class Fusion(Settings):
-    # The two conditions with one sense.
     unimodal: Annotated[list[Text], Field(min_length=2, max_length=2)]
-    bimodal: Text  # the condition with both
+    """The two conditions with one sense."""
+    bimodal: Text
+    """The condition with both."""
 
     @model_validator(mode="after")
     def names_three(self) -> Self:
@@ -49,28 +50,37 @@ class Fusion(Settings):
 
 
 class SimulatedCondition(Settings):
-    noise_ratio: NonNegativeFloat = 2.0  # the median r/q
-    # Shown equally often.
+    noise_ratio: NonNegativeFloat = 2.0
+    """The median r/q."""
     stimuli: Annotated[list[PositiveFloat], Field(min_length=1)] = Field(
         default=[50, 70, 90, 110, 130]
     )
+    """Shown equally often."""
 
 
 class Simulation(Settings):
     """By default, the first manuscript's design. With `fusion`, the bimodal ratio is Eq. 1's."""
 
-    participants: Participants = 18  # in the cohort
-    trials: Annotated[int, Field(ge=8)] = 100  # in each condition
-    # By default the thesis's three; with `fusion`, the bimodal ratio is the fused one.
+    participants: Participants = 18
+    """In the cohort."""
+    trials: Annotated[int, Field(ge=8)] = 100
+    """In each condition."""
     conditions: Annotated[dict[Text, SimulatedCondition], Field(min_length=1)] = Field(
         default={name: SimulatedCondition() for name in ("visual", "vestibular", "bimodal")}
     )
-    model: ModelName = "two_stage"  # that they follow
-    bimodal_uses: Text | None = None  # one unimodal condition, for observers who do not fuse
-    ratio_spread: Spread = 0.8  # SD of log r/q between people
-    shift_spread: Spread = 0.1  # SD of the shift between people
-    process_sd: Spread = 0.1  # √q, in log units, so that a measurement's variance is q · r/q
-    response_sd: Spread = 0.15  # in log units
+    """By default the thesis's three; with `fusion`, the bimodal ratio is the fused one."""
+    model: ModelName = "two_stage"
+    """That they follow."""
+    bimodal_uses: Text | None = None
+    """One unimodal condition, for observers who do not fuse."""
+    ratio_spread: Spread = 0.8
+    """SD of log r/q between people."""
+    shift_spread: Spread = 0.1
+    """SD of the shift between people."""
+    process_sd: Spread = 0.1
+    """√q, in log units, so that a measurement's variance is q · r/q."""
+    response_sd: Spread = 0.15
+    """In log units."""
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
@@ -84,11 +94,14 @@ class Magnitude(Sequential):
     NUMBERS = ("trial", "stimulus", "response")
     CHECKS = (*Dataset.CHECKS, "signs")
 
-    kind: Literal["magnitude"]  # selects this analysis
-    # Simulated participants, in place of files: `true`, or these settings.
+    kind: Literal["magnitude"]
+    """Selects this analysis."""
     simulate: Simulation | None = None
-    shift: float | None = None  # `fit` (the default), or a fixed value in log units
-    fusion: Fusion | None = None  # to test whether two senses are fused
+    """Simulated participants, in place of files: `true`, or these settings."""
+    shift: float | None = None
+    """`fit` (the default), or a fixed value in log units."""
+    fusion: Fusion | None = None
+    """To test whether two senses are fused."""
 
     @field_validator("shift", mode="before")
     @classmethod

@@ -38,24 +38,32 @@ Counts = Annotated[list[Annotated[int, Field(ge=5)]], BeforeValidator(_expand), 
 
 
 class Plan(Navigators):
-    title: str = ""  # for the report
-    participants: Counts  # a value, a list, or a range such as `{from: 10, to: 50, step: 10}`
-    trials: Counts  # in each condition; likewise
-    # How far cue A moves, in the unit of the SDs and not in degrees; likewise.
+    title: str = ""
+    """For the report."""
+    participants: Counts
+    """A value, a list, or a range such as `{from: 10, to: 50, step: 10}`."""
+    trials: Counts
+    """In each condition; likewise."""
     conflict: Annotated[
         list[Length], BeforeValidator(_expand), Field(min_length=1, max_length=MOST_CONFLICTS)
     ]
-    r: Annotated[Share, Field(gt=0)] = EFFECT_OF_INTEREST  # the effect to detect
-    power: Annotated[float, Field(gt=0, lt=1)] = 0.8  # that is wanted
-    # Of the responses.
+    """How far cue A moves, in the unit of the SDs and not in degrees; likewise."""
+    r: Annotated[Share, Field(gt=0)] = EFFECT_OF_INTEREST
+    """The effect to detect."""
+    power: Annotated[float, Field(gt=0, lt=1)] = 0.8
+    """That is wanted."""
     dimensions: Annotated[
         Literal[1, 2], BeforeValidator(lambda v: int(v) if v in ("1", "2") else v)
     ] = 2
-    # A dataset that gives the SDs, their spread and shape. Without it, give both SDs.
+    """Of the responses."""
     pilot: Text | None = None
-    pilot_group: Text | None = None  # its group, if it has several
-    participant_cost: NonNegativeFloat = 40  # recruiting and training one person, in trials
-    cohorts: Annotated[int, Field(ge=100)] = 1000  # simulated for each design
+    """A dataset that gives the SDs, their spread and shape. Without it, give both SDs."""
+    pilot_group: Text | None = None
+    """Its group, if it has several."""
+    participant_cost: NonNegativeFloat = 40
+    """Recruiting and training one person, in trials."""
+    cohorts: Annotated[int, Field(ge=100)] = 1000
+    """Simulated for each design."""
 
     @property
     def conflict_is_absurd(self) -> bool:

@@ -26,11 +26,16 @@ CAUSES = {
 
 
 class Task(Settings):
-    prior_sd: PositiveFloat = 2.0  # σp, of targets about (0, 0), on each axis
-    dot_sd: PositiveFloat = 4.0  # σd, of dots about the target, on each axis
-    target_radius: PositiveFloat = 1.3  # within which a response hits
-    reward: NonNegativeFloat = 5.0  # for a hit
-    timeout_penalty: NonNegativeFloat = 25.0  # the cost of a time-out
+    prior_sd: PositiveFloat = 2.0
+    """σp, of targets about (0, 0), on each axis."""
+    dot_sd: PositiveFloat = 4.0
+    """σd, of dots about the target, on each axis."""
+    target_radius: PositiveFloat = 1.3
+    """Within which a response hits."""
+    reward: NonNegativeFloat = 5.0
+    """For a hit."""
+    timeout_penalty: NonNegativeFloat = 25.0
+    """The cost of a time-out."""
 
     @classmethod
     def of(cls, settings: Mapping[str, Any]) -> Self:
@@ -41,25 +46,37 @@ class Task(Settings):
 class Tasks(Codes):
     """The values that stand for each task in the files."""
 
-    main: OneOrMore = Field(default=["main"])  # point at the hidden target
-    motor: OneOrMore = Field(default=["motor"])  # point at a visible one
-    centroid: OneOrMore = Field(default=["centroid"])  # point at the dots' centroid
+    main: OneOrMore = Field(default=["main"])
+    """Point at the hidden target."""
+    motor: OneOrMore = Field(default=["motor"])
+    """Point at a visible one."""
+    centroid: OneOrMore = Field(default=["centroid"])
+    """Point at the dots' centroid."""
 
 
 class Simulation(Settings):
-    participants: Participants = 3  # in the cohort
-    blocks: PositiveInt = 6  # of the main task
-    trials: PositiveInt = 30  # for each dot count, in a block
-    # Motor trials; and centroid trials for each dot count.
+    participants: Participants = 3
+    """In the cohort."""
+    blocks: PositiveInt = 6
+    """Of the main task."""
+    trials: PositiveInt = 30
+    """For each dot count, in a block."""
     control_trials: Annotated[int, Field(ge=0)] = 150
-    # The dot counts.
+    """Motor trials; and centroid trials for each dot count."""
     n_dots: Annotated[list[PositiveInt], Field(min_length=1)] = Field(default=list(DOT_COUNTS))
-    shifts: list[float] | None = None  # for each dot count; by default the ideal ones
-    estimates_spread: bool = False  # true gives the sub-ideal observer
-    motor_sd: NonNegativeFloat = 0.3  # on each axis
-    centroid_sd: NonNegativeFloat = 0.5  # on each axis
-    aim_noise: NonNegativeFloat = 0.15  # σa over the centroid's distance
-    timeouts: Annotated[float, Field(ge=0, lt=1)] = 0.003  # their share of trials
+    """The dot counts."""
+    shifts: list[float] | None = None
+    """For each dot count; by default the ideal ones."""
+    estimates_spread: bool = False
+    """True gives the sub-ideal observer."""
+    motor_sd: NonNegativeFloat = 0.3
+    """On each axis."""
+    centroid_sd: NonNegativeFloat = 0.5
+    """On each axis."""
+    aim_noise: NonNegativeFloat = 0.15
+    """σa over the centroid's distance."""
+    timeouts: Annotated[float, Field(ge=0, lt=1)] = 0.003
+    """Their share of trials."""
 
     @model_validator(mode="after")
     def is_possible(self) -> Self:
@@ -82,11 +99,14 @@ class Pointing(Dataset, Task):
     OTHER_UNITS = ("n_dots",)
     CHECKS = (*Dataset.CHECKS, "design")
 
-    kind: Literal["pointing"]  # selects this analysis
-    # Simulated participants, in place of files: `true`, or these settings.
+    kind: Literal["pointing"]
+    """Selects this analysis."""
     simulate: Simulation | None = None
-    tasks: Tasks = Tasks()  # the values in the `task` column
-    unit: Text = "cm"  # of all positions
+    """Simulated participants, in place of files: `true`, or these settings."""
+    tasks: Tasks = Tasks()
+    """The values in the `task` column."""
+    unit: Text = "cm"
+    """Of all positions."""
 
     @model_validator(mode="after")
     def lengths_share_a_unit(self) -> Self:

@@ -18,7 +18,7 @@ TRACK = Table(
     "track",
     "The recorded path, as used",
     "t",
-    {"t": "Time", "x": "x", "y": "y", "heading": "Heading"},
+    {"t": "Time", "x": "x", "y": "y", "heading": "Heading", "bout": "Bout"},
 )
 RUNS = Table(
     "runs",

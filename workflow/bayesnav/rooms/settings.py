@@ -32,21 +32,36 @@ SPECIES = {
 class Body(Settings):
     """An observer's eye and legs. `species` gives the values that are not stated."""
 
-    species: Literal["rats", "people"]  # `observer: rats` is short for this
-    senses: Literal["both", "vision", "self_motion"] = "both"  # those that the filter uses
-    eye_height: PositiveFloat  # above the floor
-    wall_height: PositiveFloat  # of the shapes that give none
-    field_of_view: Annotated[float, Field(ge=10, le=160)]  # in degrees, both ways
-    pixels: Annotated[int, Field(ge=4, le=256)] = 44  # the width and height of the image
-    blur: Annotated[float, Field(ge=0, le=20)] = 1.0  # SD, in degrees
-    gain: Annotated[float, Field(gt=0, le=100)]  # mean count of a white pixel's channel, a frame
-    speed: PositiveFloat  # in metres a second, on average
-    time_step: PositiveFloat  # seconds between frames
-    step_sd: Annotated[float, Field(ge=0, le=2)] = 0.3  # on each axis, as a share of the step
-    turn_sd: Annotated[float, Field(ge=0, le=90)] = 5.7  # degrees a frame
-    wander: NonNegativeFloat = 45  # SD of a forager's change of heading in a second, in degrees
-    contact: PositiveFloat  # a wall this near is touched
-    grid_spacing: PositiveFloat | None = None  # or else a third of the smallest room's side
+    species: Literal["rats", "people"]
+    """`observer: rats` is short for this."""
+    senses: Literal["both", "vision", "self_motion"] = "both"
+    """Those that the filter uses."""
+    eye_height: PositiveFloat
+    """Above the floor."""
+    wall_height: PositiveFloat
+    """Of the shapes that give none."""
+    field_of_view: Annotated[float, Field(ge=10, le=160)]
+    """In degrees, both ways."""
+    pixels: Annotated[int, Field(ge=4, le=256)] = 44
+    """The width and height of the image."""
+    blur: Annotated[float, Field(ge=0, le=20)] = 1.0
+    """SD, in degrees."""
+    gain: Annotated[float, Field(gt=0, le=100)]
+    """Mean count of a white pixel's channel, a frame."""
+    speed: PositiveFloat
+    """In metres a second, on average."""
+    time_step: PositiveFloat
+    """Seconds between frames."""
+    step_sd: Annotated[float, Field(ge=0, le=2)] = 0.3
+    """On each axis, as a share of the step."""
+    turn_sd: Annotated[float, Field(ge=0, le=90)] = 5.7
+    """Degrees a frame."""
+    wander: NonNegativeFloat = 45
+    """SD of a forager's change of heading in a second, in degrees."""
+    contact: PositiveFloat
+    """A wall this near is touched."""
+    grid_spacing: PositiveFloat | None = None
+    """Or else a third of the smallest room's side."""
 
     @model_validator(mode="before")
     @classmethod
@@ -66,12 +81,14 @@ class Body(Settings):
 class Shape(Settings):
     """A convex room: a rectangle of some `size` with a corner at (0, 0), or any `corners`."""
 
-    size: tuple[PositiveFloat, PositiveFloat] | None = None  # width and depth
-    # In order around the room.
+    size: tuple[PositiveFloat, PositiveFloat] | None = None
+    """Width and depth."""
     corners: Annotated[list[tuple[float, float]], Field(min_length=3, max_length=360)] | None = None
-    wall_height: PositiveFloat | None = None  # by default the observer's
-    # Red, green and blue from 0 to 1, for each side anticlockwise from the south wall's start.
+    """In order around the room."""
+    wall_height: PositiveFloat | None = None
+    """By default the observer's."""
     colours: list[tuple[Brightness, Brightness, Brightness]] | None = None
+    """Red, green and blue from 0 to 1, for each side anticlockwise from the south wall's start."""
 
     @property
     def outline(self) -> list[complex]:
@@ -132,10 +149,12 @@ class Track(Dataset):
     OTHER_UNITS = ("heading",)
     CHECKS = ("codes", "units_and_axes")
 
-    simulate: None = None  # does not apply
-    min_likelihood: Share = 0.6  # a tracker's samples below this are left out
-    # In metres a second; a faster move is a jump. By default 20 times the observer's `speed`.
+    simulate: None = None
+    """Does not apply."""
+    min_likelihood: Share = 0.6
+    """A tracker's samples below this are left out."""
     max_speed: PositiveFloat | None = None
+    """In metres a second; a faster move is a jump. By default 20 times the observer's `speed`."""
 
     @property
     def likelihoods(self) -> list[str]:
@@ -161,24 +180,34 @@ class Track(Dataset):
 
 
 class Experiment(Settings):
-    title: str = ""  # for the report
-    citation: str = ""  # for the report
-    observer: Body  # `rats`, `people`, or these settings
-    shapes: Annotated[dict[Text, Shape], Field(min_length=1, max_length=8)]  # the rooms
-    # Each of these is believed while the observer is in every shape; by default none deforms.
+    title: str = ""
+    """For the report."""
+    citation: str = ""
+    """For the report."""
+    observer: Body
+    """`rats`, `people`, or these settings."""
+    shapes: Annotated[dict[Text, Shape], Field(min_length=1, max_length=8)]
+    """The rooms."""
     familiar: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
-    # What the observer does.
+    """Each of these is believed while the observer is in every shape; by default none deforms."""
     tasks: Annotated[list[Task], BeforeValidator(as_list), Field(min_length=1)] = Field(
         default=["foraging"]
     )
-    track: Track | None = None  # a file or these settings, in place of the foraging model
-    runs: Annotated[int, Field(ge=3, le=1000)] = 8  # independent ones, which give the intervals
-    minutes: PositiveFloat = 30  # of foraging, in a run
-    trials: Annotated[int, Field(ge=20, le=10_000)] = 100  # of homing, in a run
-    # Its side; by default, the largest believed room has about 400.
+    """What the observer does."""
+    track: Track | None = None
+    """A file or these settings, in place of the foraging model."""
+    runs: Annotated[int, Field(ge=3, le=1000)] = 8
+    """Independent ones, which give the intervals."""
+    minutes: PositiveFloat = 30
+    """Of foraging, in a run."""
+    trials: Annotated[int, Field(ge=20, le=10_000)] = 100
+    """Of homing, in a run."""
     cell: PositiveFloat | None = None
-    headings: Annotated[int, Field(ge=1, le=360)] = 12  # in the grid of states
-    memory_gb: PositiveFloat = 1.5  # for the expected images
+    """Its side; by default, the largest believed room has about 400."""
+    headings: Annotated[int, Field(ge=1, le=360)] = 12
+    """In the grid of states."""
+    memory_gb: PositiveFloat = 1.5
+    """For the expected images."""
 
     @property
     def conditions(self) -> dict[str, list[str]]:

@@ -26,17 +26,26 @@ SCORES = {
 class Simulation(Settings):
     """The second manuscript's scalene and right triangles."""
 
-    participants: Participants = 23  # in the cohort
-    repeats: Annotated[int, Field(ge=1)] = 1  # of the thesis's 32 scalene and 30 right triangles
-    model: ModelName = "egocentric"  # that they follow
-    noise_ratio_distance: NonNegativeFloat = 2.0  # the median r/q for lengths
-    noise_ratio_turn: NonNegativeFloat = 2.0  # and for turns
-    ratio_spread: Spread = 0.8  # SD of log r/q between people
-    shift_spread: Spread = 0.1  # SD of the shifts between people
-    distance_sd: Spread = 0.2  # in log units
-    turn_sd: NonNegativeFloat = 20.0  # in degrees
-    # Of people, who turn their head toward home.
+    participants: Participants = 23
+    """In the cohort."""
+    repeats: Annotated[int, Field(ge=1)] = 1
+    """Of the thesis's 32 scalene and 30 right triangles."""
+    model: ModelName = "egocentric"
+    """That they follow."""
+    noise_ratio_distance: NonNegativeFloat = 2.0
+    """The median r/q for lengths."""
+    noise_ratio_turn: NonNegativeFloat = 2.0
+    """And for turns."""
+    ratio_spread: Spread = 0.8
+    """SD of log r/q between people."""
+    shift_spread: Spread = 0.1
+    """SD of the shifts between people."""
+    distance_sd: Spread = 0.2
+    """In log units."""
+    turn_sd: NonNegativeFloat = 20.0
+    """In degrees."""
     continuous_share: Share = 0.5
+    """Of people, who turn their head toward home."""
 
     @model_validator(mode="after")
     def is_within_limit(self) -> Self:
@@ -52,10 +61,11 @@ class Triangle(Sequential):
     OTHER_UNITS = ("turn", "response_turn", "response_time", "head_deviation")
     CHECKS = (*Sequential.CHECKS, "turns")
 
-    kind: Literal["triangle"]  # selects this analysis
-    # Simulated participants, in place of files: `true`, or these settings.
+    kind: Literal["triangle"]
+    """Selects this analysis."""
     simulate: Simulation | None = None
-    # An upper bound for the fits; the thesis uses 9.07.
+    """Simulated participants, in place of files: `true`, or these settings."""
     max_noise_ratio: PositiveFloat | None = None
-    # Of `head_deviation`: toward home by default, and the run asks if the data disagree.
+    """An upper bound for the fits; the thesis uses 9.07."""
     head_sign: Literal["toward home", "counter-clockwise"] | None = None
+    """Of `head_deviation`: toward home by default, and the run asks if the data disagree."""

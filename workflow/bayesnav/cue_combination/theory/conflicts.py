@@ -23,10 +23,10 @@ from bayesnav.core.fusion import fuse
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.frames import path_to_target
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.strategies import MODELS, Navigator
 from bayesnav.cue_combination.summaries import OUTLIER, positions
-from bayesnav.cue_combination.trials import path_to_target
 
 WILD = 0.01  # the share of responses that every strategy may leave unexplained
 LARGE = 2  # SDs of the measured disparity. Strategies differ little at smaller conflicts

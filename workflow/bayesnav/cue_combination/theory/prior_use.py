@@ -11,9 +11,9 @@ from bayesnav.core.arrays import Array, Bins
 from bayesnav.core.comparisons import Row, mean_test, table_of_tests
 from bayesnav.core.fusion import fuse, fuse_pair
 from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.frames import toward_prior
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import positions
-from bayesnav.cue_combination.trials import toward_prior
 
 BOTH, QUANTILES = ["combined", "conflict"], (np.arange(40) + 0.5) / 40
 
