@@ -1,6 +1,7 @@
 """Small studies for the tests to run."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,13 +11,13 @@ import pytest
 import yaml
 
 from bayesnav.core.arrays import generator
-from bayesnav.core.tables import read_table
 from bayesnav.cue_combination.published import standard_model, variability, weighted_loss
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulation
 from bayesnav.cue_combination.simulate import simulate_trials
 from bayesnav.cue_combination.trials import read_trials
 from bayesnav.ingest.readers import read_files
+from bayesnav.reports.folder import Folder
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -69,6 +70,14 @@ def write_config(folder, **config):
     )
 
 
+def copy_of_code(folder):
+    """For a test to edit. Run it with `root` and with its `workflow` as the PYTHONPATH."""
+    for part in ("workflow", "notebooks", "profiles"):
+        shutil.copytree(ROOT / part, folder / "code" / part)
+    shutil.copy(ROOT / "Snakefile", folder / "code")
+    return folder / "code"
+
+
 def snakemake(folder, *arguments, cores=2, root=ROOT, succeeds=True, **environment):
     """Run a study as a user would, and return what the terminal shows."""
     command = [sys.executable, "-m", "snakemake", *arguments]
@@ -89,7 +98,7 @@ def assert_same_tables(tables, folder):
     assert set(tables) == {path.stem for path in folder.glob("*.csv")}
     for name, table in tables.items():
         numbers = table.infer_objects().select_dtypes("number")
-        saved = read_table(folder / f"{name}.csv")[numbers.columns]
+        saved = Folder(folder)[name][numbers.columns]
         pd.testing.assert_frame_equal(
             numbers.reset_index(drop=True),
             saved,

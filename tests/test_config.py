@@ -1,9 +1,10 @@
 import pytest
+import yaml
 from helpers import ROOT
 
 from bayesnav.config import load_study
 from bayesnav.core.errors import InputError
-from bayesnav.reference import reference
+from bayesnav.reference import reference, results
 
 LAB = "datasets:\n  lab:\n    kind: cue_combination\n    path: a.csv\n"
 PLAN = "plans:\n  next:\n    participants: [10, 20]\n    trials: 10\n    conflict: 0.5\n"
@@ -40,7 +41,7 @@ def load(folder, text, **overrides):
         (LAB.replace("path: a.csv", "simulate: {trials: 9999999}"), "the limit is"),
         (
             LAB.replace("cue_combination", "homing"),
-            "datasets.lab.kind: give one of: cue_combination",
+            "datasets.lab.kind: give one of: .*cue_combination",
         ),
         (LAB.replace("lab", "../up"), "a name becomes a folder"),
         (LAB.replace("lab", "Papers"), "is taken"),
@@ -87,3 +88,20 @@ def test_the_example_in_the_readme_is_a_valid_config(tmp_path):
 
 def test_the_reference_is_the_one_that_the_schema_gives():
     assert (ROOT / "docs/reference.md").read_text("utf-8") == reference()
+
+
+def test_the_shipped_config_of_format_version_1_loads_whole():
+    old = ROOT / "tests/version_1/config.yaml"
+    study, typed = load_study([old]), yaml.safe_load(old.read_bytes())
+    assert list(study.entries) == [
+        name for section in ("datasets", "rooms", "plans") for name in typed[section]
+    ]
+    assert all(
+        study.entries[name].model_fields_set == set(entry)
+        for name, entry in typed["datasets"].items()
+    )
+
+
+def test_the_page_of_results_is_the_one_that_the_declarations_give():
+    page = (ROOT / "docs/results.md").read_text("utf-8")
+    assert page == results(page)

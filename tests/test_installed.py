@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import ROOT
+from helpers import RAW, ROOT, simulated
 
 from bayesnav.cli import main
 
@@ -99,11 +100,30 @@ def test_after_being_killed_the_next_run_finishes_or_names_the_command(tmp_path,
     assert all(path.read_bytes() == content for path, content in inputs.items())
 
 
-def test_the_examples_of_the_python_page_run():
+@pytest.mark.parametrize("page", ["docs/python.md", "tests/version_1/python.md"])
+def test_the_examples_of_the_python_page_run(page):
     names = {}
-    for block in re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL
-    ):
+    for block in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
         exec(block, names)
     assert len(names["results"]["magnitude_fits"]) == 9
     assert names["weights"].sum() == pytest.approx(1)
+
+
+def test_the_small_study_says_little_and_ends_with_its_finding(tmp_path, environment):
+    main(["init", str(tmp_path)])
+    terminal = shell("snakemake --cores 2", tmp_path, environment).stdout
+    assert len(terminal) < 5000
+    assert re.search(r"example, in .*\n  12 participants.*\n+Open .*index.html\n$", terminal)
+
+
+def test_a_study_of_format_version_1_runs_and_its_results_are_replaced(tmp_path, environment):
+    """It has the files of `bayesnav init` at ad6e6c6, and a sample of their results."""
+    shutil.copytree(ROOT / "tests/version_1/study", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "data").mkdir()
+    for participant, trials in simulated(participants=5, trials=8).groupby("participant"):
+        trials[RAW[1:]].to_csv(tmp_path / f"data/{participant}.csv", index=False)
+    (mine := tmp_path / "results/example/my table.csv").write_text("mine")
+    done = shell("snakemake --cores 2", tmp_path, environment)
+    assert done.returncode == 0, done.stdout
+    assert mine.read_text() == "mine"
+    assert pd.read_csv(tmp_path / TARGET).n[0] == 5

@@ -16,9 +16,9 @@ from bayesnav.rooms.foraging import paths_in
 from bayesnav.rooms.geometry import Room
 from bayesnav.rooms.kernels import kernel
 from bayesnav.rooms.observer import Observer, follow, glimpse, home, perceive
-from bayesnav.rooms.paths import forage
+from bayesnav.rooms.paths import as_path, forage
 from bayesnav.rooms.settings import Body, Experiment, Shape
-from bayesnav.rooms.track import as_path, read_track
+from bayesnav.rooms.track import read_track
 
 TRAPEZOID = Room.of(Shape(corners=[(0, 0.1), (0.4, 0), (0.4, 0.3), (0, 0.2)]), 1)
 

@@ -1,5 +1,7 @@
 """The shipped study on real trials, against published and independent values."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,9 +9,8 @@ import yaml
 from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemake, write_config
 
 from bayesnav.config import load_study
-from bayesnav.core.tables import read_table, write_table
+from bayesnav.core.tables import read_table
 from bayesnav.cue_combination.trials import read_trials
-from bayesnav.papers.mcnamara_chen_2022.explanations import strategy_confusion
 
 pytestmark = needs_shared
 
@@ -31,10 +32,7 @@ def results(tmp_path_factory):
     # These two are slow, and have tests of their own.
     del config["rooms"], config["datasets"]["liu2026"]
     write_config(folder, **config | {"download": False, "data_mirrors": [str(SHARED / "data")]})
-    # This one is only drawn, so a smaller cohort will do.
-    (paper := folder / "results/papers/mcnamara_chen_2022").mkdir(parents=True)
-    write_table(strategy_confusion(1, participants=1), paper / "strategy_confusion.csv")
-    targets = ["results/scorecard.csv", "results/papers/mcnamara_chen_2022/figures"]
+    targets = ["results/scorecard.csv"]
     assert "Warning" not in snakemake(folder, *targets)
     return folder / "results"
 
@@ -130,3 +128,9 @@ def test_every_participant_of_experiment_1a_agrees_with_the_independent_values()
     ours = cue_weights(read_with(read_trials, files, settings, "exp1a"), settings)
     expected = read_table(SHARED / "expected/chen2017_exp1a_participants.csv")
     pd.testing.assert_frame_equal(ours[expected.columns], expected, atol=6e-6, rtol=0)
+
+
+def test_every_table_of_format_version_1_keeps_its_columns(results):
+    promised = json.loads((ROOT / "tests/version_1/columns.json").read_bytes())
+    for table, columns in promised.items():
+        assert set(columns.split()) <= set(pd.read_csv(results / table)), table

@@ -19,11 +19,11 @@ from bayesnav.reports.scorecard import PUBLISHED
 from bayesnav.rooms.experiments import effects, run_experiment, run_task
 from bayesnav.rooms.geometry import Room, stretched
 from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
-from bayesnav.rooms.paths import forage
+from bayesnav.rooms.paths import as_path, forage
 from bayesnav.rooms.population import Population, fit_warp
 from bayesnav.rooms.sensitivity import sensitivity
 from bayesnav.rooms.settings import Experiment, Shape
-from bayesnav.rooms.track import as_path, likely_mistakes, read_track
+from bayesnav.rooms.track import likely_mistakes, read_track
 from bayesnav.rooms.vision import Eye, render
 
 FLOOR = Floor.of(square(1), 0.025)

@@ -120,11 +120,11 @@ def test_a_run_survives_a_missing_source_and_the_next_tries_again(server, tmp_pa
 
     server.mode = "cut"
     for _ in range(2):  # the second run has nothing to do, and must still say so
-        assert "Left out: theirs" in "".join(snakemake(tmp_path).splitlines()[-3:])
+        assert "Left out: theirs" in "".join(snakemake(tmp_path).splitlines()[-6:])
     assert "theirs: Run again" in (tmp_path / "results/index.html").read_text(encoding="utf-8")
 
     server.mode = "sound"
     assert "Left out" not in snakemake(tmp_path, "results/theirs/trials.csv")
-    plan = snakemake(tmp_path, "--dry-run")
+    plan = snakemake(tmp_path, "--dry-run", "--quiet", "host")
     assert "rule write_index" in plan
     assert "results/theirs/report.html" in plan

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from browser import CHROMIUM, browse
 from bs4 import BeautifulSoup
-from helpers import RAW, ROOT, assert_same_tables, simulated, snakemake, write_config
+from helpers import RAW, assert_same_tables, copy_of_code, simulated, snakemake, write_config
 
 from bayesnav.api import analyse
 
@@ -48,13 +48,15 @@ def write_data(folder):
 def study(tmp_path_factory):
     """A finished study, run from a copy of the code that the tests may edit."""
     base = tmp_path_factory.mktemp("a study")
-    for part in ("workflow", "notebooks", "profiles"):
-        shutil.copytree(ROOT / part, base / "code" / part)
-    shutil.copy(ROOT / "Snakefile", base / "code")
+    copy_of_code(base)
     folder = base / "study"
     write_study(folder)
     write_data(folder)
-    assert "Warning" not in run(folder)
+    # None of these may reach a job.
+    (folder / "pandas.py").write_text("raise SystemExit('the wrong pandas')")
+    (folder / "matplotlibrc").write_text("text.usetex: True\nbackend: QtAgg\nsavefig.dpi: 10")
+    (long := base / ("long" * 30)).mkdir()
+    assert "Warning" not in run(folder, TMPDIR=str(long))
     return folder
 
 
@@ -65,7 +67,7 @@ def run(folder, *arguments, **settings):
 
 def planned(folder):
     """The rules that a run would execute, and the datasets that it would touch."""
-    plan = run(folder, "--dry-run")
+    plan = run(folder, "--dry-run", "--quiet", "host")
     return set(re.findall(r"rule (\w+):", plan)), set(re.findall(r"dataset=(\w+)", plan))
 
 
@@ -159,6 +161,14 @@ def test_a_change_to_one_dataset_reruns_only_its_jobs_and_the_summaries(study):
         write_study(study)
 
 
+def test_a_new_title_rewrites_no_table(study):
+    try:
+        write_study(study, line=LINE | {"title": "New", "unit": "cm", "cues": {"cue_a": "Sun"}})
+        assert planned(study)[0] == {"record", "draw", "render"} | STUDY_WIDE
+    finally:
+        write_study(study)
+
+
 def test_data_replaced_by_an_older_file_are_noticed(study):
     path = study / "my data/é (1).csv"
     original = path.read_bytes()
@@ -187,13 +197,14 @@ def test_after_a_failure_old_results_are_redone_or_leave_the_index_with_their_da
     write_study(folder, lab=LAB | {"columns": {}})
     run(folder, succeeds=False)
     write_study(folder, lab=LAB | {"outlier_fence": 2})
-    assert "rule ingest" in run(folder, "--dry-run", "results/lab/cue_weights.csv")
+    assert "ingest" in run(folder, "--dry-run", "results/lab/cue_weights.csv")
 
     write_config(folder, datasets={"line": LINE})
     run(folder)
     index = (folder / "results/index.html").read_text("utf-8")
     assert "lab/report.html" not in index
     assert "last run failed" not in index
+    assert "out of date" in page(folder / "results/lab/report.html").select_one(".notice").text
 
 
 def test_a_deleted_result_is_made_again(study):
@@ -223,7 +234,7 @@ def test_a_bad_config_stops_the_run_before_any_job(tmp_path, change, message):
     write_study(tmp_path, lab=LAB | change)
     terminal = snakemake(tmp_path, succeeds=False)
     assert message in terminal
-    assert "Traceback" not in terminal
+    assert not re.search("Traceback|Snakefile|smk", terminal)
     assert not (tmp_path / "results").exists()
 
 
@@ -241,4 +252,4 @@ def test_bad_data_fails_the_run_in_plain_words_and_spares_the_other_datasets(tmp
     assert "failed for: lab" in index.get_text()
     assert [link["href"] for link in index.select("a")] == ["next/report.html"]
     write_study(tmp_path)
-    assert "results/lab/report.html" in snakemake(tmp_path, "--dry-run")
+    assert "results/lab/report.html" in snakemake(tmp_path, "--dry-run", "--quiet", "host")

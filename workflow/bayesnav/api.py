@@ -100,7 +100,8 @@ def analyse(
 def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
     """effects.csv, for the settings of an entry under `rooms`."""
     from bayesnav.rooms.experiments import run_experiment  # numba is slow to import
-    from bayesnav.rooms.track import as_path, likely_mistakes, read_track
+    from bayesnav.rooms.paths import as_path
+    from bayesnav.rooms.track import likely_mistakes, read_track
 
     experiment = load_study([], {"seed": seed, "rooms": {"data": settings}}).rooms["data"]
     if experiment.track and not experiment.track.path:

@@ -2,7 +2,7 @@
 
 from bayesnav.pipeline.job import Job
 from bayesnav.rooms.experiments import run_task
-from bayesnav.rooms.track import as_path
+from bayesnav.rooms.paths import as_path
 
 
 def main(job: Job) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 
 from bayesnav.core.arrays import generator
 from bayesnav.pipeline.job import Job
+from bayesnav.rooms.paths import as_path
 from bayesnav.rooms.tour import tour
-from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:

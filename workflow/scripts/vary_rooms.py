@@ -1,8 +1,8 @@
 """An experiment again, on a finer grid and at other gains."""
 
 from bayesnav.pipeline.job import Job
+from bayesnav.rooms.paths import as_path
 from bayesnav.rooms.sensitivity import sensitivity
-from bayesnav.rooms.track import as_path
 
 
 def main(job: Job) -> None:

@@ -115,7 +115,8 @@ class Task:
         """The file that describes the job. Unless the results are current it is newer than they
         are, which makes Snakemake run the job even if it has lost its own records.
         """
-        path = SCRATCH / f"{self.step.name}-{self.key[:24]}.json"
+        # In a folder of its own, as Snakemake lists a folder only once.
+        path = SCRATCH / f"{self.step.name}-{self.key[:24]}" / "job.json"
         order = {
             "key": self.key,
             "script": str(code.script(self.script or self.step.name)),

@@ -1,6 +1,7 @@
 """Paths that are known ahead: a forager's, and a guided walk."""
 
 import numpy as np
+import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
@@ -54,3 +55,11 @@ def straight(start: complex, end: complex, stride: float) -> Path:
 
 def joined(*paths: Path) -> Path:
     return Path(*map(np.concatenate, zip(*paths, strict=True)))
+
+
+def as_path(track: pd.DataFrame) -> list[Path] | None:
+    """A track's bouts, each of which the observer starts afresh."""
+    return [
+        Path(bout.x.to_numpy() + 1j * bout.y.to_numpy(), np.radians(bout.heading.to_numpy()))
+        for _, bout in track.groupby("bout")
+    ] or None

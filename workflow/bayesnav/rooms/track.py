@@ -14,7 +14,7 @@ from bayesnav.ingest.readers import read_files
 from bayesnav.ingest.screening import listed, raise_first
 from bayesnav.rooms.geometry import Room, centre
 from bayesnav.rooms.maps import Floor
-from bayesnav.rooms.observer import SETTLING, Path
+from bayesnav.rooms.observer import SETTLING
 from bayesnav.rooms.settings import FEWEST_FRAMES, MOST_FRAMES, Experiment, Track
 
 COLUMNS = ["t", "x", "y", "heading"]
@@ -189,11 +189,3 @@ def likely_mistakes(track: pd.DataFrame, experiment: Experiment, name: str) -> I
             f"that rooms.{name}.track gives seconds and metres.",
             "units_and_axes",
         )
-
-
-def as_path(track: pd.DataFrame) -> list[Path] | None:
-    """Its bouts, each of which the observer starts afresh."""
-    return [
-        Path(bout.x.to_numpy() + 1j * bout.y.to_numpy(), np.radians(bout.heading.to_numpy()))
-        for _, bout in track.groupby("bout")
-    ] or None

@@ -1,0 +1,220 @@
+# The whole study. docs/configuration.md describes every key.
+
+seed: 1
+download: true                  # false forbids the network
+data_mirrors: [../shared/data]  # searched before any download; a missing folder is ignored
+
+datasets:
+  # Add your own experiment like this. Its results appear in results/my_lab/.
+  #
+  # my_lab:
+  #   kind: cue_combination
+  #   path: data/*.csv
+  #   columns: {participant: subj, response_x: x, response_y: z}  # only names that differ
+  #   conditions: {cue_a: landmark, cue_b: self-motion, combined: both, conflict: conflict}
+  #   conflict: {rotation: -15}  # cue A turned about the start; or {shift: 2.5} in 1-D
+  #   unit: m
+
+  chen2017_exp1a:
+    <<: &chen2017  # what the three experiments share
+      kind: cue_combination
+      cues: {cue_a: Landmarks, cue_b: Self-motion}
+      unit: m
+      conflict: {rotation: -15}
+      variance_divisor: n - 1  # the paper's; the default, n - pools, is unbiased
+    title: Chen et al. (2017), Experiment 1a
+    source: chen2017/exp1a/*.dat
+    header: [id, gender, day, environment, trial, elapsed, condition,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time]
+    columns:
+      <<: &chen2017_columns
+        participant: id
+        target_x: post_x + jitter_x
+        target_y: post_z + jitter_z
+        response_x: stop_x
+        response_y: stop_z
+        pool: sign(post_x)  # targets left and right of the midline have their own centroids
+      group: environment
+    groups: {one_landmark: 2, three_landmarks: 1}
+    conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
+    exclude:
+      - where: {participant: 3, group: three_landmarks}
+        reason: as in the paper, because the optimal and empirical weights lie far apart
+
+  chen2017_exp1b:
+    <<: *chen2017
+    title: Chen et al. (2017), Experiment 1b
+    source: chen2017/exp1b/*.dat
+    header: [id, gender, day, trial, elapsed, condition, body_rotation,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time]
+    ragged_rows: skip  # four rows of s11.dat are an aborted start, with a column missing
+    columns: {<<: *chen2017_columns, group: condition}
+    groups:  # the landmark condition serves both
+      rotation: [1, 22, 32, 42]
+      no_rotation: [1, 21, 31, 41]
+    conditions: {cue_a: 1, cue_b: [21, 22], combined: [31, 32], conflict: [41, 42]}
+
+  chen2017_exp4:
+    <<: *chen2017
+    title: Chen et al. (2017), Experiment 4
+    source: chen2017/exp4/*.dat
+    header: [id, gender, trial, elapsed, condition,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time,
+             confidence, confidence_time, day]
+    columns: {<<: *chen2017_columns, group: day}
+    groups: {day_1: 1, day_2: 2}
+    conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
+
+  simulated_homing:  # needs no files, so that an offline machine gets a full report
+    kind: cue_combination
+    title: Simulated homing, with a true r of 0.4
+    simulate: {participants: 30, trials: 40, sd_cue_a: 0.4, sd_cue_b: 0.6, r: 0.4}
+    cues: {cue_a: Landmarks, cue_b: Self-motion}
+    unit: m
+    conflict: {rotation: -15}
+
+  simulated_headings:
+    kind: cue_combination
+    title: Simulated headings, at the conflicts of Zhao & Warren (2015)
+    circular: true
+    conflict: {shift: [15, 30, 45, 90, 115, 135]}
+    simulate:  # a group for each strategy
+      {strategy: [prior, causal_inference], participants: 18, trials: 10, sd_cue_a: 12, sd_cue_b: 20}
+    cues: {cue_a: Landmarks, cue_b: Self-motion}
+    unit: °
+
+  liu2026:
+    kind: causal_inference
+    title: Liu, Holland, Ma & Acerbi (2026), audio-visual localisation
+    source: liu2026
+    sheet: [dataV, dataV_uni, dataA, dataA_uni]  # four matrices in each participant's struct
+    header: [level, cue_b, cue_a, response]
+    columns: {participant: element, report: sheet_name}
+    reports: {cue_a: [dataV, dataV_uni], cue_b: [dataA, dataA_uni]}
+    cues: {cue_a: Light, cue_b: Sound}
+    unit: °
+
+  glasauer2021:
+    kind: magnitude
+    title: Glasauer & Shi (2021), duration reproduction
+    source: glasauer2021
+    columns: {participant: NSub, condition: RandLevel, trial: NT, stimulus: dur, response: repDur}
+    conditions: {random_walk: 1, randomized: 2}
+    unit: s
+    d0: 0.1  # this and no shift are the settings of the model's published code
+    shift: 0
+    train: randomized
+
+  harootonian2020:
+    kind: triangle
+    title: Harootonian et al. (2020), triangle completion
+    source: harootonian2020
+    columns:
+      participant: subjID
+      condition: Vision
+      trial: Trial_number
+      leg_a: Side.A_B
+      leg_b: Side.B_C
+      turn: (180 - Angle.B) * (1 - 2 * (Hand == "RH"))  # right-hand triangles run clockwise
+      response_turn: (180 - Angle.C + AngleError) * (1 - 2 * (Hand == "RH"))
+      response_distance: DistError * AC_dist
+    conditions: {vision_on: "on", vision_off: "off"}
+    sequence: shared  # the two conditions are interleaved
+    min_trials: 8
+
+  simulated_rotations:
+    kind: magnitude
+    title: Simulated self-rotation, in the design of Yudice (2022)
+    simulate: true
+    fusion: {unimodal: [visual, vestibular], bimodal: bimodal}
+    unit: °
+
+  simulated_triangles:
+    kind: triangle
+    title: Simulated egocentric navigators, in the design of Yudice (2022)
+    simulate: {model: egocentric}
+    train: scalene
+    unit: m
+
+  simulated_pointing:
+    kind: pointing
+    title: Simulated pointing, in the design of Tassinari, Hudson & Landy (2006)
+    simulate:
+      shifts: [0.45, 0.55, 0.65, 0.75, 0.8]  # for 2 to 32 dots: a narrower range than the ideal
+
+rooms:  # lengths in metres. Sizes marked * are our assumptions
+  bellmund2020:
+    title: Bellmund et al. (2020), homing in a trapezoid
+    observer: people
+    shapes:
+      square: {size: [40.27, 40.27]}
+      trapezoid: {corners: [[0, 14], [74.7, 0], [74.7, 36], [0, 22]]}  # * narrow on the left
+    tasks: homing
+
+  krupic2015:
+    title: Krupic et al. (2015), grid cells in a trapezoid
+    observer: rats
+    shapes:
+      square: {size: [0.9, 0.9]}
+      trapezoid: {corners: [[0, 0.35], [1.867, 0], [1.867, 0.9], [0, 0.55]]}  # *
+
+  hartley2004:
+    title: Hartley et al. (2004), homing in a deformed room
+    observer: people
+    shapes:  # *
+      small: {size: [10, 10]}
+      wide: {size: [20, 10]}
+      deep: {size: [10, 20]}
+      large: {size: [20, 20]}
+    familiar: [small, large]  # each is believed while the observer is in every shape
+    tasks: homing
+
+  chen2015:
+    title: Chen et al. (2015), walking back in the dark
+    observer: people
+    shapes:  # *
+      square: {size: [7, 7]}
+      rectangle: {size: [10, 7]}
+    familiar: [square, rectangle]
+    tasks: blind_return
+
+  okeefe1996:
+    title: O'Keefe & Burgess (1996), place cells in a deformed box
+    observer: {species: rats, wall_height: 0.61}
+    shapes:
+      small: {size: [0.61, 0.61]}
+      wide: {size: [1.22, 0.61]}
+      deep: {size: [0.61, 1.22]}
+      large: {size: [1.22, 1.22]}
+    familiar: [small, large]
+
+  barry2007:
+    title: Barry et al. (2007) and Keinath et al. (2018), grid cells in a deformed box
+    observer: rats
+    shapes:
+      large: {size: [1, 1]}
+      wide: {size: [1, 0.7]}
+      deep: {size: [0.7, 1]}
+      small: {size: [0.7, 0.7]}
+    familiar: [large, deep]
+    tasks: [foraging, homing]
+
+  sargolini2006:
+    title: The observer on a real rat's path (Sargolini et al., 2006)
+    observer: rats
+    shapes: {box: {size: [1, 1]}}
+    track: {source: sargolini2006, columns: {x: pos_1, y: pos_2}}
+
+plans:
+  next_homing_study:
+    title: Planning a homing study
+    participants: {from: 10, to: 50, step: 10}
+    trials: [10, 20, 40]  # in each condition
+    conflict: [0.4, 0.55]  # how far cue A moves, in the unit of the SDs
+    sd_cue_a: 0.4  # or take the SDs from a dataset, with `pilot: my_lab`
+    sd_cue_b: 0.6
+    r: 0.4  # the effect to detect
+    power: 0.8
