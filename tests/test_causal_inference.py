@@ -111,8 +111,8 @@ def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():
     ("column", "value", "message"),
     [
         ("cue_b", -999, "like a code"),
-        ("cue_b", -765, "like a code"),
-        ("response", 7654, "like a code"),
+        ("cue_b", -765, "far outside"),
+        ("response", 7654, "far outside"),
         ("cue_a", np.nan, "reported has no position"),
     ],
 )

@@ -1,7 +1,5 @@
 """What all fits share: convergence, sandwich errors, searches and the compiled cache."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,8 +8,6 @@ from bayesnav.core import compiled, likelihood
 from bayesnav.core.caveats import unconverged
 from bayesnav.core.sandwich import robust_regression, sandwich
 from bayesnav.core.search import zoom
-from bayesnav.pipeline.code import PACKAGE, WORKFLOW, with_imports
-from bayesnav.pipeline.steps import STEPS
 
 
 def test_a_fit_that_is_cut_short_says_so_and_so_does_the_report(monkeypatch):
@@ -61,14 +57,3 @@ def test_compiled_code_is_kept_where_it_can_be(tmp_path, monkeypatch):
     assert compiled.cache_folder(unwritable) == tmp_path / "user" / "bayesnav" / name
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "chosen"))
     assert compiled.cache_folder(tmp_path) == tmp_path / "chosen" / name
-
-
-@pytest.mark.parametrize("kind", ["magnitude", "triangle", "pointing", "causal_inference"])
-def test_no_fitting_step_imports_a_reader_or_a_report(kind):
-    scripts = [WORKFLOW / "workflow/scripts" / f"{step.script}.py" for step in STEPS[kind]]
-    modules = {Path(path) for path in with_imports(*scripts)}
-    assert PACKAGE / kind / "models.py" in modules
-    assert not {path for path in modules if path.parent.name == "reports"}
-    assert not modules & {
-        PACKAGE / "ingest" / f"{name}.py" for name in ("readers", "raw", "trials")
-    }

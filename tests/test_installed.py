@@ -1,5 +1,6 @@
 """A new user's path: install a wheel, make a study, follow the tutorial, and lose power."""
 
+import json
 import os
 import re
 import shutil
@@ -57,7 +58,8 @@ def test_the_tutorial_runs_as_written(tmp_path, environment):
     (folder := tmp_path / "études de l'an").mkdir()
     done = shell("\n".join(script), folder, environment)
     assert done.returncode == 0, done.stdout
-    assert "Zoë's packages" in done.stdout
+    jobs = folder.glob("my_study/.snakemake/bayesnav/*/job.json")
+    assert {"Zoë's packages" in json.loads(job.read_bytes())["script"] for job in jobs} == {True}
     assert "sign is probably wrong" in done.stdout
     results = folder / "my_study/results"
     assert "probably wrong" not in (results / "homing/report.html").read_text("utf-8")

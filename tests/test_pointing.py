@@ -11,7 +11,8 @@ from bayesnav.benchmarks.pointing import CAUSES, SHIFTS, simulated_hits, simulat
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.core.tables import write_table
-from bayesnav.pointing import aiming, efficiency, findings, models, noise, paper
+from bayesnav.papers.tassinari_2006.claims import our_values
+from bayesnav.pointing import aiming, efficiency, findings, models, noise
 from bayesnav.pointing.models import Pointer
 from bayesnav.pointing.observers import observer_table
 from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Task
@@ -290,5 +291,5 @@ def test_the_report_and_the_scorecard_count_the_same_inefficient_cases(tmp_path)
     p, folder = np.sort(results["aim"].p_value), Folder(tmp_path)
     rejected = np.cumprod(p < 0.05 / np.arange(15, 0, -1)).sum()  # Holm's steps
     assert rejected < np.sum(p < 0.05)
-    assert paper.our_values([folder])["pointing/inefficient_cases"] == rejected
+    assert our_values([folder])["pointing/inefficient_cases"] == rejected
     assert f"in {rejected} of 15 cases" in next(findings._efficiency(folder, "all"))

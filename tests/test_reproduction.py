@@ -11,6 +11,7 @@ from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemak
 from bayesnav.config import load_study
 from bayesnav.core.tables import read_table
 from bayesnav.cue_combination.trials import read_trials
+from bayesnav.reports.folder import Folder
 
 pytestmark = needs_shared
 
@@ -96,7 +97,7 @@ def test_the_randomized_fits_predict_the_independent_slopes(results):
 
 
 def test_the_real_triangles_have_their_known_errors_and_a_constant_homing_leg(results):
-    trials = read_table(results / "harootonian2020/trials.csv")
+    trials = Folder(results / "harootonian2020")["trials"]
     assert (len(trials), set(trials.excluded)) == (581, {""})
     assert trials.homing_distance.tolist() == pytest.approx([10] * 581)
     directions = np.exp(1j * np.radians(trials.direction_error)).groupby(trials.participant).sum()
@@ -115,7 +116,7 @@ def test_every_claim_is_run_and_no_simulation_reproduces_one(results):
 
 
 def test_every_line_of_experiment_1b_is_accounted_for(results):
-    trials = read_table(results / "chen2017_exp1b/trials.csv").drop_duplicates(["file", "line"])
+    trials = Folder(results / "chen2017_exp1b")["trials"].drop_duplicates(["file", "line"])
     assert len(trials) == 18 * 70 + 4
     ragged = trials[trials.excluded.str.startswith("ragged")]
     assert (set(ragged.file), list(ragged.line)) == ({"chen2017/exp1b/s11.dat"}, [36, 37, 38, 39])

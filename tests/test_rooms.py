@@ -15,7 +15,7 @@ from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.inspection import inspect
-from bayesnav.reports.scorecard import PUBLISHED
+from bayesnav.papers.kang.paper import PAPER
 from bayesnav.rooms.experiments import effects, run_experiment, run_task
 from bayesnav.rooms.geometry import Room, stretched
 from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
@@ -289,5 +289,5 @@ def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give
         experiment = experiment.model_copy(update=tiny | {"cell": 2 * experiment.cell_size})
         table = effects(pd.concat(run_task(experiment, task, 1)[0] for task in experiment.tasks))
         keys |= {f"{name}/{r.measure}/{r.case}/{r.code}".rstrip("/") for r in table.itertuples()}
-    claims = pd.read_csv(PUBLISHED).query("paper == 'Kang et al.'").key
+    claims = pd.read_csv(PAPER.published).key
     assert set(claims.str.removesuffix("/less 1")) <= keys

@@ -4,7 +4,7 @@ from bayesnav.core.arrays import generator
 from bayesnav.cue_combination.screening import screen
 from bayesnav.cue_combination.simulate import simulate_dataset
 from bayesnav.cue_combination.theory.conflicts import strategies
-from bayesnav.cue_combination.theory.explanations import zhao_warren
+from bayesnav.papers.mcnamara_chen_2022.explanations import zhao_warren
 
 
 def fits_to(strategy, participants):

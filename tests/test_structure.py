@@ -57,6 +57,11 @@ def test_only_ingestion_imports_the_readers():
     assert reading == {"ingest", "prepare_rooms", "time_tasks"}
 
 
+def test_no_fitting_step_imports_a_report():
+    fitting = [task for task in GRAPH.tasks if task.settings and task.step.name != "record"]
+    assert not {path for task in fitting for path in task.source_files if "reports" in path.parts}
+
+
 def test_a_step_gets_only_the_settings_that_it_declares():
     task = next(task for task in GRAPH.tasks if task.step.name == "fit_two_stage")
     settings = Job("fit_two_stage", task.analysis, "", [], [], {"d0": 0.5}).settings

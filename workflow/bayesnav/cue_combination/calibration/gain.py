@@ -76,11 +76,22 @@ def _slope(design: Design, error: Array, x: Array, variance: Array, otherwise: f
     return np.where(usable, [np.where(seen, slope, otherwise), noise], _assumed(otherwise, noise))
 
 
+def _is_general(design: Design, summary: Summary) -> Array:
+    """Whether the cohort's shortfall with each cue alone is within a quarter of that with both."""
+    sums = (
+        design.cells.sum(x * summary.kept).sum(-2) for x in (summary.error.real, design.distance)
+    )
+    shortfall = ratio(*sums)
+    both = shortfall[..., [COMBINED]]
+    return (np.abs(shortfall[..., :COMBINED] - both) < np.abs(both) / 4).all(-1, keepdims=True)
+
+
 def measure_gain(design: Design, summary: Summary, variance: Array) -> tuple[Array, Array, Array]:
     """The share walked as we take it, the share on the other reading, and the compression.
 
     A shortfall can also be a constant bias, which scales nothing. About a known start it is taken
-    as a share. In 1-D it is taken as a bias, since 0 need not be the start.
+    as a share, and beyond doubt if each cue alone shows it too. In 1-D it is taken as a bias,
+    since 0 need not be the start.
     """
     variance = variance / (2 if design.planar else 1)  # on one axis
     nothing, whole = _assumed(0, variance), _assumed(1, variance)
@@ -92,7 +103,7 @@ def measure_gain(design: Design, summary: Summary, variance: Array) -> tuple[Arr
     walked = summary.error.real + design.distance
     walked = _slope(design, walked, design.distance * summary.kept, variance, 1)
     if design.planar:
-        return walked, whole, compression
+        return walked, np.where(_is_general(design, summary), walked, whole), compression
     # Where targets vary, their slope is the whole gain.
     plausible = np.abs(np.median(walked[0], -1) - 1) < 0.5
     is_open = (plausible & ~is_measured(compression))[..., None]
