@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the small study locally and on a one-node Slurm, and compares their tables.
+# Runs the small study locally and on a one-node Slurm, and compares their tables. The
+# config is replaced on the command line, and then a job is made to fail.
 # Needs root, and Debian's slurm-wlm, munge and iproute2. The cluster lives in its own namespaces,
 # with loopback alone, and ends with this script.
 #
@@ -46,11 +47,18 @@ slurmctld
 slurmd
 timeout 60 sh -c 'until sinfo --noheader | grep -q idle; do sleep 1; done'
 
-bayesnav init "$work/local"
-bayesnav init "$work/cluster"
-(cd "$work/local" && snakemake --cores all --quiet)
-(cd "$work/cluster" && snakemake --workflow-profile profiles/slurm --slurm-status-command squeue \
-    --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2)
+on_slurm() {
+    snakemake "$@" --workflow-profile profiles/slurm --slurm-status-command squeue \
+        --slurm-init-seconds-before-status-checks 2 --seconds-between-status-checks 2
+}
+replaced=(--replace-workflow-config --configfile other.yaml)
+for study in local cluster; do
+    bayesnav init "$work/$study"
+    cp "$work/$study/config.yaml" "$work/$study/other.yaml"
+    echo "    outlier_fence: 0.1" >> "$work/$study/config.yaml"  # no job may see this
+done
+(cd "$work/local" && snakemake --cores all "${replaced[@]}")
+(cd "$work/cluster" && on_slurm "${replaced[@]}")
 
 cd "$work/local"
 mapfile -t tables < <(find results -name '*.csv')
@@ -58,3 +66,10 @@ for table in "${tables[@]}"; do cmp "$table" "../cluster/$table"; done
 test -f ../cluster/results/index.html
 echo "Slurm ran $(grep -c '_job_complete.*WEXITSTATUS 0' "$work/slurmctld.log") jobs." \
     "All ${#tables[@]} tables equal the local ones."
+
+cd "$work/cluster"
+sed -i 's/participant: file_name/participant: absent/' config.yaml
+if on_slurm > failure.txt 2>&1; then exit 1; fi
+grep 'example: .* has no column "absent"' failure.txt
+grep -q 'failed for: example' results/index.html
+echo "A failure shows its message, and the index names it."

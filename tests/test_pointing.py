@@ -288,6 +288,7 @@ def test_the_report_and_the_scorecard_count_the_same_inefficient_cases(tmp_path)
     results = api.analyse(kind="pointing", simulate={"shifts": [0.45, 0.55, 0.65, 0.75, 0.8]})
     for name, table in results.items():
         write_table(table, tmp_path / f"{name}.csv")
+    (tmp_path / "notes.json").write_text('{"kind": "pointing"}')
     p, folder = np.sort(results["aim"].p_value), Folder(tmp_path)
     rejected = np.cumprod(p < 0.05 / np.arange(15, 0, -1)).sum()  # Holm's steps
     assert rejected < np.sum(p < 0.05)
