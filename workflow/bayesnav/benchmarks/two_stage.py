@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -98,9 +98,11 @@ def plain_triangle_fit(model: str, shown: Array, response: Array) -> float:
     )
 
 
-def _row(task: str, size: str, ours: Array, theirs: Array) -> Row:
+def _row(
+    task: str, size: str, ours: Callable[[], list[float]], theirs: Callable[[], list[float]]
+) -> Row:
     """Also the share of fits whose optimum is worse than the baseline's."""
-    found: dict[str, Array] = {}
+    found: dict[str, list[float]] = {}
     row = compare(
         task,
         size,

@@ -42,13 +42,13 @@ def level_columns(levels: int) -> list[str]:
 def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tuple[Array, Array]:
     """A start and bounds, in the data's own scale."""
     own, _, response = trials.values.T
-    size, middle = np.nanstd(trials.values), np.nanmean(trials.values[:, :2])
+    size, middle = np.nanstd(trials.values), float(np.nanmean(trials.values[:, :2]))
     # Responses on a coarse scale carry their rounding as noise, or the density could grow without
     # end.
     rounding = np.diff(np.unique(response)).min() ** 2 / 12 * (len(trials.buttons) == 2)
     errors = pd.Series(np.abs(response - own)).groupby(trials.senses[:, 0]).median() * 1.5
     sds = errors.reindex(range(levels + 1), fill_value=size / 4).clip(size / 50, size)
-    ranges: list[Array] = [
+    ranges: list[Array | tuple[float, ...]] = [
         (0, -SURE, SURE),
         (0.01, 0, 0.5) if dataset.lapse is None else (dataset.lapse,) * 3,
         (sds.min() ** 2 / 4, rounding, size**2 + rounding)
@@ -60,7 +60,7 @@ def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tupl
         np.log(size * np.array([1.5, 0.02, 50])),
         *(np.log([sd, size / 500, size * 20]) for sd in sds),
     ]
-    start, *bounds = np.transpose(ranges)
+    start, *bounds = np.array(ranges).T
     return start, np.array(bounds)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.compiled import compiled
 
 # The equations that the compiled quadrature knows.
@@ -68,7 +68,7 @@ class Model(NamedTuple):
     label: str
     # From the probability p of a common cause, what the observer may do: pairs of its chance, and
     # the weight that it gives the common estimate against the separate one.
-    equation: Callable[[Array], list[tuple[Array, Array]]]
+    equation: Callable[[Array], list[tuple[Numbers, Numbers]]]
     p_common: float | None = None  # for a model that infers nothing, what it takes for granted
     fast: int | None = None  # its number in the compiled quadrature, if it has one
 

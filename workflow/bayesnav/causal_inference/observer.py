@@ -1,11 +1,12 @@
 """One participant's trials, and the parameters that give them a likelihood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from bayesnav.causal_inference.densities import densities
 from bayesnav.causal_inference.models import MODELS, estimates
@@ -25,13 +26,13 @@ def buttons_of(responses: pd.Series) -> Array:
 
 
 class Parameters(NamedTuple):
-    p_common: Array
-    lapse: Array
-    sd_motor: Array
-    mean_prior: Array
-    sd_prior: Array
-    sd_cue_b: Array
-    sd_cue_a: Array  # one for each level
+    p_common: float
+    lapse: float
+    sd_motor: float
+    mean_prior: float
+    sd_prior: float
+    sd_cue_b: float
+    sd_cue_a: Array | Sequence[float]  # one for each level
 
 
 class Trials(NamedTuple):
@@ -54,7 +55,9 @@ class Trials(NamedTuple):
     buttons: Array  # or the two ends of a continuous scale, which are infinite if it has none
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, levels: list[str], buttons: Array = (-np.inf, np.inf)) -> Self:
+    def of(
+        cls, rows: pd.DataFrame, levels: list[str], buttons: ArrayLike = (-np.inf, np.inf)
+    ) -> Self:
         on_b = (rows.report == "cue_b").to_numpy()[:, None]
         level = pd.Index(levels).get_indexer(rows.level).clip(min=0) + 1
         positions = rows[["cue_a", "cue_b"]].to_numpy()
@@ -108,9 +111,8 @@ class Trials(NamedTuple):
             attentive = np.empty(len(levels))
             for level in rows:
                 sds = (given.sd_cue_a[level],) * len(given.sd_cue_a)
-                attentive[rows[level]] = of_level(
-                    model, level, given._replace(lapse=0, sd_cue_a=sds)
-                )
+                key = given._replace(lapse=0, sd_cue_a=sds)  # hashable, as its SDs are a tuple
+                attentive[rows[level]] = of_level(model, level, key)  # type: ignore[arg-type]
             return self._with_lapses(attentive, given.lapse)
 
         return log_densities

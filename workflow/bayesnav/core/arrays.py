@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# A number, an array or a table's column: the models broadcast over all of them.
-Array = Any
+# What NumPy returns counts as an array, even if it has no axes.
+Array = NDArray[Any]
+Numbers = float | Array  # for whatever broadcasts over a number or an array
 
 
 def generator(seed: int, *names: str) -> np.random.Generator:
@@ -16,7 +17,7 @@ def generator(seed: int, *names: str) -> np.random.Generator:
     return np.random.default_rng([seed, *(zlib.crc32(name.encode()) for name in names)])
 
 
-def ratio(numerator: Array, denominator: Array) -> Array:
+def ratio(numerator: Numbers, denominator: Numbers) -> Array:
     """Divide, giving NaN without a warning where there is nothing to divide by."""
     with np.errstate(invalid="ignore"):
         return numerator / np.where(denominator == 0, np.nan, denominator)
@@ -37,7 +38,7 @@ class Bins:
         self._sizes, self._starts = sizes[self._filled], (np.cumsum(sizes) - sizes)[self._filled]
         # Simulated trials come sorted, which saves copying them.
         is_sorted = (np.diff(self.index) >= 0).all()
-        self._order: Array = slice(None) if is_sorted else np.argsort(self.index, kind="stable")
+        self._order = slice(None) if is_sorted else np.argsort(self.index, kind="stable")
 
     def _on_grid(self, filled: Array) -> Array:
         result = np.zeros((*filled.shape[:-1], np.prod(self.shape)), filled.dtype)

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.arrays import Numbers
+
 AT_BOUND, NOT_IDENTIFIED = "at bound", "not identified"
 
 
@@ -22,7 +24,7 @@ def flag_of(value: float, limits: Any, bounds: Any) -> str:
     return "" if lowest < value < highest else AT_BOUND
 
 
-def estimate_columns(name: str, value: float, limits: Any, flag: str) -> dict[str, Any]:
+def estimate_columns(name: str, value: Numbers, limits: Any, flag: str) -> dict[str, Any]:
     """A flagged parameter keeps its interval, and has no value."""
     low, high = limits
     return {

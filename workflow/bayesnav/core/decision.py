@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse
 from bayesnav.core.search import zoom
@@ -25,9 +26,13 @@ ZOOMS = 5
 
 
 class Gridded:
-    """Any posterior, as masses at increasing points. They need not sum to 1."""
+    """Any posterior, as masses at increasing points. They need not sum to 1.
 
-    def __init__(self, points: Array, mass: Array) -> None:
+    >>> Gridded([0, 1, 2], [1, 2, 1]).mass.tolist()
+    [0.25, 0.5, 0.25]
+    """
+
+    def __init__(self, points: ArrayLike, mass: ArrayLike) -> None:
         self.points, mass = np.asarray(points, float), np.asarray(mass, float)
         if self.points.ndim != 1 or len(mass) < 2 or not (np.diff(self.points) > 0).all():
             raise InputError("a posterior needs two or more points, in increasing order.")
@@ -35,20 +40,27 @@ class Gridded:
             raise InputError("a posterior needs a finite mass of 0 or more at each point.")
         self.mass = mass / mass.sum()
 
-    def density(self, theta: Array) -> Array:
+    def density(self, theta: Numbers) -> Array:
         return np.interp(theta, self.points, self.mass / np.gradient(self.points), 0, 0)
 
 
 class Gaussian(NamedTuple):
+    """A normal posterior, or the shape of a loss weight.
+
+    >>> Gaussian(0, 1).times(Gaussian(4, 1))
+    Gaussian(mean=2.0, variance=0.5)
+    """
+
     mean: float
     variance: float
 
-    def density(self, theta: Array) -> Array:
+    def density(self, theta: Numbers) -> Array:
         exponent = -((theta - self.mean) ** 2) / (2 * self.variance)
         return np.exp(exponent) / np.sqrt(2 * np.pi * self.variance)
 
     def times(self, other: "Gaussian") -> "Gaussian":
-        return Gaussian(*fuse([self.mean, other.mean], [self.variance, other.variance])[:2])
+        mean, variance, _ = fuse([self.mean, other.mean], [self.variance, other.variance])
+        return Gaussian(float(mean), float(variance))
 
 
 def _gridded(posterior: Gaussian | Gridded) -> Gridded:
@@ -59,12 +71,22 @@ def _gridded(posterior: Gaussian | Gridded) -> Gridded:
 
 
 class Dirac:
-    """−δ(θ − a), whose expectation is minus the density at a (Eq. 14)."""
+    """−δ(θ − a), whose expectation is minus the density at a (Eq. 14).
+
+    >>> bayes_action(Gridded([0, 1, 2], [4, 3, 3]), DIRAC)  # the mode
+    0.0
+    """
 
 
 @dataclass(frozen=True)
 class Multilinear:
-    """The cost of each unit by which the action is over θ (k₁), or under it (k₂)."""
+    """The cost of each unit by which the action is over θ (k₁), or under it (k₂).
+
+    >>> Multilinear(over=1, under=2)(theta=0, action=np.array([3, -3])).tolist()
+    [3, 6]
+    >>> bayes_action(Gridded([0, 1, 2], [4, 3, 3]), ABSOLUTE)  # the median
+    1.0
+    """
 
     over: float = 1
     under: float = 1
@@ -75,7 +97,13 @@ class Multilinear:
 
 @dataclass(frozen=True)
 class Squared:
-    """w(θ)·(θ − a)² (Eq. 20). A Gaussian weight is exp(−(θ − b)²/2c²), with its peak at 1."""
+    """w(θ)·(θ − a)² (Eq. 20). A Gaussian weight is exp(−(θ − b)²/2c²), with its peak at 1.
+
+    >>> round(bayes_action(Gridded([0, 1, 2], [4, 3, 3]), SQUARED), 3)  # the mean
+    0.9
+    >>> bayes_action(Gaussian(0, 1), Squared(weight=Gaussian(4, 1)))  # halfway to the weight
+    2.0
+    """
 
     weight: Gaussian | Callable[[Array], Array] = np.ones_like
 
@@ -91,8 +119,12 @@ class Squared:
 DIRAC, ABSOLUTE, SQUARED = Dirac(), Multilinear(), Squared()
 
 
-def expected_loss(posterior: Gaussian | Gridded, loss: Loss | Dirac, action: Array) -> Array:
-    """Eq. 17, for each action."""
+def expected_loss(posterior: Gaussian | Gridded, loss: Loss | Dirac, action: Numbers) -> Array:
+    """Eq. 17, for each action.
+
+    >>> float(expected_loss(Gaussian(0, 1), SQUARED, action=2))  # the variance, plus 2²
+    5.0
+    """
     match posterior, loss:
         case _, Dirac():
             return -posterior.density(action)
@@ -104,14 +136,18 @@ def expected_loss(posterior: Gaussian | Gridded, loss: Loss | Dirac, action: Arr
             total = np.sqrt(2 * np.pi * c2) * Gaussian(mean, variance + c2).density(b)
             return total * expected_loss(gaussian.times(weight), SQUARED, action)
         case Gaussian(mean, variance), Squared(np.ones_like):
-            return variance + (action - mean) ** 2
+            return np.add(variance, (action - mean) ** 2)
     assert callable(loss)
     grid = _gridded(posterior)
     return loss(grid.points, np.asarray(action)[..., None]) @ grid.mass
 
 
 def bayes_action(posterior: Gaussian | Gridded, loss: Loss | Dirac) -> float:
-    """The action with the least expected loss, among the values that θ may take."""
+    """The action with the least expected loss, among the values that θ may take.
+
+    >>> bayes_action(Gridded([0, 1, 2, 3], [1, 1, 1, 1]), Multilinear(over=1, under=2))
+    2.0
+    """
     match posterior, loss:
         case Gaussian(mean, _), Dirac() | Squared(np.ones_like):
             return float(mean)

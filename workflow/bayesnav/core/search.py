@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bayesnav.core.arrays import Array
 
@@ -21,7 +22,7 @@ def least(minima: Iterable[Minimum]) -> Minimum:
 
 
 def least_squares(
-    residuals: Callable[[Array], Array], start: Array, low: Array, high: Array
+    residuals: Callable[[Array], Array], start: ArrayLike, low: ArrayLike, high: ArrayLike
 ) -> Minimum:
     """The nearest minimum of the sum of squares. Equal bounds fix a parameter.
 
@@ -51,7 +52,7 @@ def zoom(costs: Callable[[Array], Array], grid: Array, zooms: int) -> Minimum:
     """The best of a grid, then of ever finer ones about it. This follows no slope, so it suits
     costs with steps or several dips, and it reaches the grid's very ends.
 
-    >>> round(zoom(lambda x: abs(x - 1 / 3), np.linspace(0, 1, 11), zooms=4).values, 5)
+    >>> round(float(zoom(lambda x: abs(x - 1 / 3), np.linspace(0, 1, 11), zooms=4).values), 5)
     0.33333
     """
     for _ in range(zooms):
@@ -59,4 +60,4 @@ def zoom(costs: Callable[[Array], Array], grid: Array, zooms: int) -> Minimum:
         place = found.argmin()
         best, (low, high) = grid[place], grid.take([place - 1, place + 1], mode="clip")
         grid = np.union1d(np.linspace(low, high, ZOOM_POINTS), best)
-    return Minimum(float(best), float(found[place]), bool(np.isfinite(found[place])))
+    return Minimum(best, float(found[place]), bool(np.isfinite(found[place])))

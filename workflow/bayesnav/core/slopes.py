@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 
 OF_SIZE, OF_SCATTER = 0.01, 0.1
 FLOATING_POINT = 1e-9
@@ -56,7 +56,7 @@ def _beyond(control: Array, values: Array) -> tuple[Array, int]:
     return values - basis @ weights, int(rank)
 
 
-def slope(outcome: Array, predictor: Array, holding: Array = 0, size: float = 0) -> Array:
+def slope(outcome: Array, predictor: Array, holding: Numbers = 0, size: float = 0) -> Array:
     """The slope of each outcome column on `predictor`, or NaN where that does not vary.
 
     The outcome may follow `holding`, a magnitude, along any curve. `size` is that of the values

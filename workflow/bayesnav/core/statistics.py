@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import logsumexp, softmax, stdtr, stdtrit  # far lighter than scipy.stats
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array, Numbers, ratio
 
 ALPHA = 0.05
 MIN_PARTICIPANTS = 3
@@ -18,7 +19,7 @@ class Estimate(NamedTuple):
 
     value: Array
     se: Array
-    df: Array
+    df: Numbers
 
     @property
     def t(self) -> Array:
@@ -40,13 +41,13 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_se": self.se, f"{name}_low": low, f"{name}_high": high}
 
 
-def mean_estimate(values: Array) -> Estimate:
+def mean_estimate(values: ArrayLike) -> Estimate:
     values = np.asarray(values)
     n = values.shape[-1]
     return Estimate(values.mean(-1), values.std(-1, ddof=1) / np.sqrt(n), n - 1)
 
 
-def share_interval(share: Array, n: int) -> tuple[Array, Array]:
+def share_interval(share: Numbers, n: int) -> tuple[Array, Array]:
     """Wilson's 95% interval for a share of n."""
     z2 = 1.959964**2 / n
     margin = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
@@ -80,7 +81,7 @@ def jackknife_line(
     )
 
 
-def log_evidence(residuals: Array, parameters: int = 0) -> Array:
+def log_evidence(residuals: ArrayLike, parameters: int = 0) -> Array:
     """The BIC approximation to a model's log marginal likelihood.
 
     McNamara & Chen (2022), Eq. B1. The difference of two is the log of Eq. B3's Bayes factor.
@@ -91,12 +92,12 @@ def log_evidence(residuals: Array, parameters: int = 0) -> Array:
     return -n / 2 * (np.log(2 * np.pi * mean_square) + 1) - parameters / 2 * np.log(n)
 
 
-def model_probabilities(*log_evidences: Array) -> Array:
+def model_probabilities(*log_evidences: Numbers) -> Array:
     """Posterior probabilities of models that were equally likely beforehand (Eq. D10)."""
     return softmax(np.array(log_evidences), axis=0)
 
 
-def log_jzs_bayes_factor(t: float, n: int, scale: float = 1.0) -> float:
+def log_jzs_bayes_factor(t: Numbers, n: int, scale: float = 1.0) -> float:
     """Log evidence for no effect in a paired t-test, against a Cauchy prior on the effect size.
 
     Rouder et al. (2009), Eq. 1. The integrand is smooth and vanishes at both ends of log g, where
@@ -108,7 +109,7 @@ def log_jzs_bayes_factor(t: float, n: int, scale: float = 1.0) -> float:
     log_g, step = np.linspace(-10, 90, 5001, retstep=True)
     g = np.exp(log_g)
 
-    def log_likelihood(inflation: Array) -> Array:
+    def log_likelihood(inflation: Numbers) -> Array:
         return -np.log(inflation) / 2 - n / 2 * np.log1p(t**2 / (inflation * (n - 1)))
 
     log_prior = -(np.log(2 * np.pi) + log_g + 1 / g) / 2
@@ -116,7 +117,7 @@ def log_jzs_bayes_factor(t: float, n: int, scale: float = 1.0) -> float:
     return float(log_likelihood(1.0) - log_effect)
 
 
-def bayes_factor_columns(name: str, log_bayes_factor: float) -> dict[str, float]:
+def bayes_factor_columns(name: str, log_bayes_factor: Numbers) -> dict[str, Numbers]:
     """A Bayes factor beside its natural log, which stays exact where the factor overflows."""
     with np.errstate(over="ignore"):
         return {name: np.exp(log_bayes_factor), f"log_{name}": log_bayes_factor}

@@ -37,7 +37,7 @@ def toward_prior(trials: pd.DataFrame, dataset: CueCombination) -> pd.Series:
 def _unwrapped(error: pd.Series, trials: pd.DataFrame) -> pd.Series:
     """Each direction's turn that lies nearest the circular mean of its like."""
     like = [trials[key] for key in ("group", "participant", "condition", "pool", "conflict_size")]
-    vectors = unit(error.where(trials.excluded == "")).fillna(0)
+    vectors = pd.Series(unit(error.where(trials.excluded == ""))).fillna(0)
     centre = np.angle(vectors.groupby(like).transform("sum"), deg=True)
     return nearest_turn(error, nearest_turn(centre, trials.conflict_size / 2))
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_B
 from bayesnav.cue_combination.frames import point
 from bayesnav.cue_combination.settings import CueCombination
@@ -74,7 +73,7 @@ def _faults(
     kept: np.ndarray,
     was_run: np.ndarray,
     dataset: CueCombination,
-) -> Iterator[tuple[Array, str]]:
+) -> Iterator[tuple[np.intp, str]]:
     summary = summarise(design, error, kept, dataset.variance_divisor)
     n, pools = summary.count.sum(-1).astype(int), (summary.count > 0).sum(-1)
     for who, what in np.argwhere(was_run & (n < dataset.min_trials)):

@@ -22,7 +22,7 @@ def draw_variances(
     navigators: Navigators,
     shape: tuple[int, ...],
     rng: np.random.Generator,
-    sd_spread: Array = None,
+    sd_spread: Array | None = None,
 ) -> tuple[Array, Array]:
     """Each person's true single-cue variances. SDs are log-normal about the population's."""
     spread = rng.lognormal(0, navigators.sd_spread if sd_spread is None else sd_spread, (2, *shape))
@@ -149,7 +149,7 @@ def simulate_trials(
     weight, fused = fuse_pair(*variances, simulation.cue_correlation)
     error = simulate_errors(design, variances, simulation, rng)
     trials["true_variance"] = design.cells.to_trials(np.stack([*variances, fused, fused], -1))
-    trials["true_weight"] = bayes_action(weight, 0.5, simulation.r)[design.participant]
+    trials["true_weight"] = np.take(bayes_action(weight, 0.5, simulation.r), design.participant, 0)
     if conflict.shift:
         trials["response"] += error.real
     else:

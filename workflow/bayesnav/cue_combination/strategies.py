@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.circular import concentration, fuse_directions, wrap
 from bayesnav.core.fusion import fuse_pair
 
@@ -18,7 +18,7 @@ Z = np.linspace(-4.5, 4.5, 61)
 MASS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
 
 # Responses to each conflict as a sum of Gaussians: their means (conflict × term), SDs and shares.
-Mixture = tuple[Array, Array, Array]
+Mixture = tuple[Array, Numbers, Numbers]
 
 
 class Navigator(NamedTuple):
@@ -37,11 +37,11 @@ class Navigator(NamedTuple):
         return np.sqrt(self.sd_a**2 + self.sd_b**2 - 2 * self.correlation * self.sd_a * self.sd_b)
 
     @property
-    def sd_fused(self) -> float:
+    def sd_fused(self) -> Array:
         return np.sqrt(fuse_pair(self.sd_a**2, self.sd_b**2, self.correlation)[1])
 
     @property
-    def weight(self) -> float:
+    def weight(self) -> Array:
         """Cue A's, in fusion."""
         return fuse_pair(self.sd_a**2, self.sd_b**2, self.correlation)[0]
 
@@ -55,7 +55,7 @@ class Navigator(NamedTuple):
     def mixture(self, sizes: Array) -> Mixture:
         return MODELS[self.strategy].equation(self, np.asarray(sizes)[:, None])
 
-    def density(self, errors: Array, means: Array, sds: Array, shares: Array = 1) -> Array:
+    def density(self, errors: Array, means: Numbers, sds: Numbers, shares: Numbers = 1) -> Array:
         offsets = errors[:, None] - means
         offsets = wrap(offsets) if self.circular else offsets
         turns = (-360, 0, 360) if self.circular and np.asarray(sds).max() > 45 else (0,)

@@ -28,7 +28,7 @@ MOST_LEVELS, BINS = 8, 5
 def integrated_gain(first: float, second: float) -> float:
     """Eq. 1, r = r₁r₂/(r₁ + r₂). Adding precisions keeps it right for a ratio of 0 or infinity."""
     with np.errstate(divide="ignore"):
-        return steady_gain(1 / (1 / noise_ratio(first) + 1 / noise_ratio(second)))
+        return float(steady_gain(1 / (1 / noise_ratio(first) + 1 / noise_ratio(second))))
 
 
 def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:

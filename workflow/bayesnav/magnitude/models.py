@@ -8,14 +8,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.compiled import compiled
 
 TWO_STAGE, FIXED_PRIOR = range(2)  # the equations that the compiled search knows
 
 
-def noise_ratio(gain: Array) -> Array:
+def noise_ratio(gain: Numbers) -> Array:
     """r/q for a steady-state gain: the fixed point of the update of k.
 
     >>> float(noise_ratio(0.5)), float(steady_gain(2))
@@ -25,21 +26,21 @@ def noise_ratio(gain: Array) -> Array:
         return (1 - gain) / np.square(gain)
 
 
-def steady_gain(ratio: Array) -> Array:
+def steady_gain(ratio: Numbers) -> Array:
     """The inverse of `noise_ratio`."""
     return 2 / (1 + np.sqrt(1 + 4 * ratio))
 
 
-def measurement_weight(gain: Array) -> Array:
+def measurement_weight(gain: Numbers) -> Numbers:
     """The share of the current measurement in the estimate, directly and through the prior."""
     return 2 * gain / (1 + gain)
 
 
-def to_log(magnitude: Array, d0: float) -> Array:
+def to_log(magnitude: ArrayLike, d0: float) -> Array:
     return np.log1p(np.asarray(magnitude, float) / d0)
 
 
-def from_log(estimate: Array, shift: Array, d0: float) -> Array:
+def from_log(estimate: Numbers, shift: Numbers, d0: float) -> Array:
     return d0 * np.expm1(estimate + shift)
 
 
@@ -76,7 +77,7 @@ class Model(NamedTuple):
     equation: Callable[..., Array]
     gains: int = 1  # how many it takes. Each runs from 0 to 1
     # The gains of a simulated observer, from the two-stage gain of its noise ratio.
-    simulated: Callable[[float], float] = float
+    simulated: Callable[[float], Numbers] = float
     fast: int | None = None  # its number in the compiled search, if it has one
 
 
@@ -90,7 +91,7 @@ MODELS = {
 }
 
 
-def predict(stimulus: Array, ratio: float, shift: float = 0, d0: float = 0.01) -> Array:
+def predict(stimulus: ArrayLike, ratio: float, shift: float = 0, d0: float = 0.01) -> Array:
     """The two-stage model's responses to stimuli in the order shown.
 
     >>> predict([1, 0.5, 1.5, 0.8], ratio=2, d0=0.1).round(7).tolist()

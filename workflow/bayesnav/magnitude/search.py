@@ -1,5 +1,6 @@
 """Least squares for one sequence. The best shift has a closed form, which leaves the gain."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -95,15 +96,15 @@ class Sequence(NamedTuple):
         """A prior shows only where the stimulus changes from trial to trial."""
         return varies(from_log(self.z, 0, self.d0), self.response[self.use])
 
-    def squares(self, model: Model, gains: Array) -> float:
+    def squares(self, model: Model, gains: Iterable[float]) -> float:
         return _score(model.equation(self.z, *gains), tuple(self))[0]
 
-    def best_shift(self, model: Model, gains: Array) -> float:
+    def best_shift(self, model: Model, gains: Iterable[float]) -> float:
         if np.isnan(self.shift):
             return _score(model.equation(self.z, *gains), tuple(self))[1]
         return self.shift
 
-    def predict(self, model: Model, gains: Array) -> Array:
+    def predict(self, model: Model, gains: Iterable[float]) -> Array:
         """Every trial's response, with the shift that suits the trials in use."""
         return from_log(model.equation(self.z, *gains), self.best_shift(model, gains), self.d0)
 

@@ -20,7 +20,8 @@ def simulate_dataset(dataset: Magnitude, rng: np.random.Generator) -> pd.DataFra
     if dataset.fusion and {*dataset.fusion.unimodal, dataset.fusion.bimodal} <= set(ratios):
         first, second = (ratios[name] + 1e-300 for name in dataset.fusion.unimodal)
         alone = simulation.bimodal_uses
-        ratios[dataset.fusion.bimodal] = ratios[alone] if alone else fused_variance(first, second)
+        both = ratios[alone] if alone else fused_variance(first, second)
+        ratios[dataset.fusion.bimodal] = np.asarray(both)
     model, tables = MODELS[simulation.model], []
     for name, condition in simulation.conditions.items():
         stimulus = rng.permutation(np.resize(condition.stimuli, count))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import bdtr, chdtrc, fdtrc
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array, Numbers, ratio
 from bayesnav.core.bounds import AT_BOUND
 from bayesnav.core.comparisons import Row, with_holm
 from bayesnav.core.sandwich import robust_regression
@@ -140,7 +140,7 @@ def aim_table(trials: pd.DataFrame, noise: pd.DataFrame, task: Task) -> pd.DataF
     return with_holm(from_rows(rows, [*CELL, *first.split()]))
 
 
-def _chi_square(cells: pd.DataFrame, shifts: Array, shifts_se: Array = 0) -> Array:
+def _chi_square(cells: pd.DataFrame, shifts: Numbers, shifts_se: Numbers = 0) -> Array:
     """Each t becomes the z with the same tail, as a slope's error is itself an estimate.
 
     Far trials carry the slope and are the noisiest, so that error has about n/6 degrees of freedom.

@@ -49,7 +49,7 @@ def observers_to_compare(task: Task, n_dots: int, causes: Causes) -> list[Pointe
 
 def breakdown(task: Task, n_dots: int, causes: Causes) -> tuple[float, Array, Array]:
     """The predicted hit rate, and each cause's share of the shortfall: added alone, and removed."""
-    pointers = Pointer(*np.transpose(observers_to_compare(task, n_dots, causes)))
+    pointers = Pointer(*np.array(observers_to_compare(task, n_dots, causes)).T)
     ideal, actual, *others = predicted_hits(task, pointers, n_dots)
     alone, without = np.reshape(others, (2, -1))
     shortfall = (ideal - actual) * (ideal - actual > NEGLIGIBLE * ideal)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.polynomial.legendre import leggauss
 from scipy.special import ndtr
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.fusion import fused_variance, optimal_weight
 from bayesnav.pointing.settings import Task
 
@@ -23,12 +23,12 @@ ANGLES, ANGLE_WEIGHTS = _nodes(20, np.pi / 2)
 RADII, RADIUS_WEIGHTS = _nodes(40, 6)
 
 
-def centroid_variance(task: Task, n_dots: Array, centroid_sd: Array = 0) -> Array:
+def centroid_variance(task: Task, n_dots: Numbers, centroid_sd: Numbers = 0) -> Numbers:
     """Of the perceived centroid about the target."""
     return task.dot_sd**2 / n_dots + centroid_sd**2
 
 
-def ideal_shift(task: Task, n_dots: Array, centroid_sd: Array = 0) -> Array:
+def ideal_shift(task: Task, n_dots: Numbers, centroid_sd: Numbers = 0) -> Numbers:
     """ρ* = σp²/(σp² + σd²/N + σs²): the ridge of Fig. 2.
 
     >>> ideal_shift(Task(), 4)
@@ -38,7 +38,7 @@ def ideal_shift(task: Task, n_dots: Array, centroid_sd: Array = 0) -> Array:
 
 
 def hit_probability(
-    task: Task, shift: Array, n_dots: Array, centroid_sd: Array = 0, motor_sd: Array = 0
+    task: Task, shift: Numbers, n_dots: Numbers, centroid_sd: Numbers = 0, motor_sd: Numbers = 0
 ) -> Array:
     """The surface of Fig. 2. The error is a round Gaussian, so its length is Rayleigh.
 
@@ -53,7 +53,7 @@ def hit_probability(
     return -np.expm1(-(task.target_radius**2) / (2 * variance))
 
 
-def expected_earnings(task: Task, hits: Array, timeouts: Array = 0) -> Array:
+def expected_earnings(task: Task, hits: Numbers, timeouts: Numbers = 0) -> Numbers:
     """For one trial, given the chance of a time-out, and of a hit if there is none."""
     return (1 - timeouts) * hits * task.reward - timeouts * task.timeout_penalty
 
@@ -61,14 +61,14 @@ def expected_earnings(task: Task, hits: Array, timeouts: Array = 0) -> Array:
 class Pointer(NamedTuple):
     """An observer's shift and noise. Aim noise has σa² = aim_floor² + (aim_slope · distance)²."""
 
-    shift: Array
-    centroid_sd: Array = 0.0
-    motor_sd: Array = 0.0
-    aim_floor: Array = 0.0
-    aim_slope: Array = 0.0
+    shift: Numbers
+    centroid_sd: Numbers = 0.0
+    motor_sd: Numbers = 0.0
+    aim_floor: Numbers = 0.0
+    aim_slope: Numbers = 0.0
 
 
-def hit_probability_at(task: Task, pointer: Pointer, n_dots: Array, distance: Array) -> Array:
+def hit_probability_at(task: Task, pointer: Pointer, n_dots: Numbers, distance: Numbers) -> Array:
     """Given how far the perceived centroid lies from the centre.
 
     Aim noise acts along that line alone. So the chance is a normal integral along it, summed over
@@ -91,7 +91,7 @@ def hit_probability_at(task: Task, pointer: Pointer, n_dots: Array, distance: Ar
     return 2 * np.sum(density * inside * reach * np.cos(ANGLES) * ANGLE_WEIGHTS, -1)
 
 
-def predicted_hits(task: Task, pointer: Pointer, n_dots: Array) -> Array:
+def predicted_hits(task: Task, pointer: Pointer, n_dots: Numbers) -> Array:
     """The hit probability with all three noises, over the centroid's Rayleigh distance."""
     pointer = Pointer(*(np.asarray(x)[..., None] for x in pointer))
     n_dots = np.asarray(n_dots)[..., None]

@@ -53,8 +53,8 @@ def control_noise(trials: pd.DataFrame) -> pd.DataFrame:
         }
     rows = [
         {"group": group, "participant": participant, "n_dots": int(n_dots)}
-        | _scatter("motor", errors.get((group, participant), []))
-        | _scatter("sensorimotor", errors.get((group, participant, n_dots), []))
+        | _scatter("motor", errors.get((group, participant), np.empty(0)))
+        | _scatter("sensorimotor", errors.get((group, participant, n_dots), np.empty(0)))
         for group, participant, n_dots in usable(trials, "main").groupby(CELL).groups
     ]
     names = [

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtri, ndtri
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Numbers
 from bayesnav.core.fusion import optimal_weight
 from bayesnav.pointing.models import (
     centroid_variance,
@@ -33,7 +33,7 @@ def hit_surface(task: Task, n_dots: Sequence[float]) -> pd.DataFrame:
     )
 
 
-def _shifts(task: Task, n_dots: float) -> Iterator[tuple[str, Array]]:
+def _shifts(task: Task, n_dots: float) -> Iterator[tuple[str, Numbers]]:
     """Each observer's shifts over trials, as equally likely values."""
     noise, prior = centroid_variance(task, n_dots), task.prior_sd**2
     yield "ideal", ideal_shift(task, n_dots)
@@ -54,7 +54,7 @@ def observer_table(task: Task, n_dots: Sequence[float]) -> pd.DataFrame:
     for count in n_dots:
         best = hit_probability(task, ideal_shift(task, count), count)
         for observer, shifts in _shifts(task, count):
-            hits = np.mean(hit_probability(task, shifts, count))
+            hits = hit_probability(task, shifts, count).mean()
             rows.append(
                 {
                     "observer": observer,

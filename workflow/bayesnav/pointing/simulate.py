@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.fusion import optimal_weight
 from bayesnav.ingest.screening import simulated_ids
 from bayesnav.pointing.models import centroid_variance, ideal_shift
@@ -32,7 +32,7 @@ def simulate_dataset(task: Pointing, rng: np.random.Generator) -> pd.DataFrame:
     trials = people.merge(design, how="cross")
     size, n_dots, is_main = len(trials), trials.n_dots.to_numpy(float), trials.task == "main"
 
-    def noise(sd: Array) -> Array:
+    def noise(sd: Numbers) -> Array:
         return sd * rng.standard_normal((size, 2)).view(complex)[:, 0]
 
     anywhere = task.prior_sd * (rng.uniform(-4, 4, size) + 1j * rng.uniform(-2.5, 2.5, size))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.arrays import Numbers
 from bayesnav.core.comparisons import Row
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate, share_interval
 from bayesnav.core.tables import from_rows
@@ -13,7 +14,9 @@ COLUMNS = ["group", "id", "n", "count", "estimate", "estimate_low", "estimate_hi
 BY_CHANCE, NOTABLE = 4, 0.05  # hits miss their prediction beyond both: SDs, and a share of it
 
 
-def _estimate(id: str, n: int, value: float, low: float = np.nan, high: float = np.nan) -> Row:
+def _estimate(
+    id: str, n: int, value: Numbers, low: Numbers = np.nan, high: Numbers = np.nan
+) -> Row:
     return {"id": id, "n": n, "estimate": value, "estimate_low": low, "estimate_high": high}
 
 

@@ -18,7 +18,7 @@ class Interval(NamedTuple):
 
     @classmethod
     def of(cls, estimate: Estimate) -> Self:
-        return cls(estimate.value, *estimate.interval)
+        return cls(*map(float, (estimate.value, *estimate.interval)))
 
 
 Value = float | Interval

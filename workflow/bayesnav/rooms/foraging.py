@@ -29,7 +29,7 @@ class Session(NamedTuple):
     maps: dict[tuple[str, str], Array]
     sharp: dict[str, Array]  # by type of cell, the maps of an observer that knows where it is
 
-    def is_flat(self, cells: str, code: str, places: Array = slice(None)) -> bool:
+    def is_flat(self, cells: str, code: str, places: Array | slice = slice(None)) -> bool:
         """As when a room looks alike from many places, so that the mean belief hardly moves."""
         points, early = _points(self.frames), np.arange(len(self.frames)) < len(self.frames) / 2
         first, second = (

@@ -15,7 +15,7 @@ def dot(a: Array, b: Array) -> Array:
     return (a * np.conj(b)).real
 
 
-def as_pairs(points: Array) -> Array:
+def as_pairs(points: Array | list[complex]) -> Array:
     return np.stack([np.real(points), np.imag(points)], -1)
 
 
@@ -57,7 +57,7 @@ class Room(NamedTuple):
     def facing_walls(self, axis: int) -> tuple[int, int]:
         """The walls at the low and the high end of an axis."""
         outward = as_pairs(self.normals)[:, axis]
-        return outward.argmin(), outward.argmax()
+        return int(outward.argmin()), int(outward.argmax())
 
     def middle(self) -> float:
         """The x that splits the room into a left and a right half of equal area."""

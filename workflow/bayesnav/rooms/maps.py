@@ -9,7 +9,7 @@ from scipy import fft, sparse
 from scipy.ndimage import gaussian_filter
 from scipy.optimize import minimize
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array, Numbers, ratio
 from bayesnav.rooms.geometry import Room, as_pairs, lattice
 
 FEWEST_OVERLAPPING = 20  # places, for a correlation
@@ -40,7 +40,9 @@ class Floor(NamedTuple):
             self.places(points).round().astype(int), self.inside.shape, "clip"
         )
 
-    def maps(self, points: Array, values: Array, weights: Array = 1, smoothing: float = 1) -> Array:
+    def maps(
+        self, points: Array, values: Array, weights: Numbers = 1, smoothing: float = 1
+    ) -> Array:
         """Each row of `values` averaged by place. Sums and occupancy are smoothed apart."""
         entries = np.ones(len(points)) * weights, (self.flat_index(points), np.arange(len(points)))
         visits = sparse.csr_array(entries, shape=(self.inside.size, len(points)))
@@ -90,13 +92,14 @@ def _rings(correlograms: Array, outermost: int) -> Array:
     places = as_pairs(np.arange(outermost + 1)[:, None] * turns) + np.array(padded.shape[1:]) // 2
     x, y = np.moveaxis(places.astype(int), -1, 0)
     u, v = np.moveaxis(places % 1, -1, 0)
-    return sum(
+    first, *others = (
         padded[:, x + i, y + j] * np.abs(1 - i - u) * np.abs(1 - j - v)
         for i, j in product((0, 1), repeat=2)
     )
+    return sum(others, first)
 
 
-def _pearson(a: Array, b: Array, weights: Array, total: Array) -> Array:
+def _pearson(a: Array, b: Array, weights: Numbers, total: Callable[[Array], Array]) -> Array:
     """Over the pairs that are both known. `total` says which of them are summed together."""
     weights = weights * np.isfinite(a + b)
     a, b = np.nan_to_num(a), np.nan_to_num(b)
@@ -162,7 +165,7 @@ def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, roo
     resample = its_floor.resampler(familiar)
     observed = maps.reshape(len(maps), -1)
 
-    def mismatch(scale: Array) -> float:
+    def mismatch(scale: Array | tuple[float, ...]) -> float:
         """Minus the correlation, over all cells and the places that both sets of maps have."""
         expected = resample(floor.axes[0] / scale[0], floor.axes[1] / scale[1])
         both = np.flatnonzero(np.isfinite(expected[0] + maps[0]))
@@ -171,7 +174,7 @@ def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, roo
         a, b = expected.reshape(observed.shape).take(both, 1), observed.take(both, 1)
         a -= a.mean()
         b -= b.mean()
-        return -np.vdot(a, b) / np.sqrt(np.vdot(a, a) * np.vdot(b, b))
+        return -(np.vdot(a, b) / np.sqrt(np.vdot(a, a) * np.vdot(b, b)))
 
     start = min(product(*(np.unique(k ** np.linspace(-0.2, 1.4, 9)) for k in room)), key=mismatch)
     options = {"xatol": 2e-3, "fatol": 1e-4}

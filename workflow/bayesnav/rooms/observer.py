@@ -25,6 +25,15 @@ class Path(NamedTuple):
 
 
 class Observer(NamedTuple):
+    """What it expects to see from each pose in the room it believes in, and its senses' noise.
+
+    >>> from bayesnav.rooms.settings import Shape
+    >>> room = Room.of(Shape(size=(1, 1)), usual_height=0.5)
+    >>> observer = Observer.of(room, Body(species="rats", pixels=4), cell=0.2, headings=4)
+    >>> observer.lost().shape  # 4 headings, 5 × 5 cells
+    (4, 25)
+    """
+
     grid: Grid
     views: Views
     eye: Eye
@@ -109,7 +118,19 @@ def walk(
 
 
 def follow(observer: Observer, room: Room, path: Path, rng: np.random.Generator) -> pd.DataFrame:
-    """A row for each frame: the true pose, and the belief about position."""
+    """A row for each frame: the true pose, and the belief about position.
+
+    Without noise, two steps east are tracked exactly:
+
+    >>> from bayesnav.rooms.settings import Shape
+    >>> room = Room.of(Shape(size=(1, 1)), usual_height=0.5)
+    >>> body = Body(species="rats", pixels=4, senses="self_motion", step_sd=0, turn_sd=0)
+    >>> observer = Observer.of(room, body, cell=0.2, headings=4)
+    >>> path = Path(positions=np.array([0j, 0.2, 0.4]), headings=np.zeros(3))
+    >>> frames = follow(observer, room, path, np.random.default_rng(0))
+    >>> frames.believed_x.abs().round(2).tolist()
+    [0.0, 0.2, 0.4]
+    """
     if not room.contains(path.positions).all():
         raise InputError("the path leaves the room, whose origin is its centre.")
     table = pd.DataFrame(walk(observer, room, path, rng)[1], columns=SUMMARY)
@@ -143,7 +164,19 @@ def home(
     most_frames: int,
     rng: np.random.Generator,
 ) -> tuple[complex, int]:
-    """Where the observer stops, and after how many frames. In the dark there are no walls."""
+    """Where the observer stops, and after how many frames. In the dark there are no walls.
+
+    Without noise, a goal 0.4 m ahead takes two strides of 0.2 m:
+
+    >>> from bayesnav.rooms.settings import Shape
+    >>> room = Room.of(Shape(size=(1, 1)), usual_height=0.5)
+    >>> body = Body(species="rats", pixels=4, senses="self_motion", step_sd=0, turn_sd=0)
+    >>> observer = Observer.of(room, body, cell=0.2, headings=4)._replace(stride=0.2)
+    >>> belief, rng = observer.placed_at(0j, heading=0), np.random.default_rng(0)
+    >>> stop, frames = home(observer, belief, room, (0j, 0.0), 0.4 + 0j, 10, rng)
+    >>> round(stop.real, 2), frames
+    (0.4, 2)
+    """
     position, heading = pose
     for frame in range(most_frames):
         way = way_home(belief, observer.grid, goal)

@@ -84,8 +84,8 @@ class Population(NamedTuple):
         """Three plane waves, 60° apart. Rates are cell × point, from 0 to 1."""
         offsets = (points - self.centres[:, None]) * np.exp(-1j * self.orientations[:, None])
         waves = 4 * np.pi / (np.sqrt(3) * self.spacing) * np.exp(1j * np.pi / 3 * np.arange(3))
-        total = sum(np.cos((offsets * wave).real.astype(np.float32)) for wave in waves)
-        return ((total + 1.5) / 4.5) ** 2
+        a, b, c = (np.cos((offsets * wave).real.astype(np.float32)) for wave in waves)
+        return ((a + b + c + 1.5) / 4.5) ** 2
 
     def place_rates(self, points: Array) -> Array:
         return np.exp(

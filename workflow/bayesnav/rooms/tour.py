@@ -1,8 +1,9 @@
 """One short walk from a known start, with the belief that each set of senses gives."""
 
+from typing import Any
+
 import numpy as np
 
-from bayesnav.core.arrays import Array
 from bayesnav.rooms.conditions import observer_of, rooms_of
 from bayesnav.rooms.filter import over_cells
 from bayesnav.rooms.foraging import paths_in
@@ -18,7 +19,7 @@ FRAMES = 60  # at most, of those that are kept
 
 def tour(
     experiment: Experiment, track: list[Path] | None, rng: np.random.Generator
-) -> dict[str, Array]:
+) -> dict[str, Any]:  # arrays, but mypy would match them to savez's allow_pickle
     """Leftward along the last believed room and partly back, or along the track's longest bout."""
     room = rooms_of(experiment)[[*experiment.conditions][-1]]
     observer, width = observer_of(experiment, room), room.extent[0]

@@ -31,7 +31,7 @@ def sequences(trials: pd.DataFrame, dataset: Triangle) -> Iterator[tuple[Cell, T
 
 
 def _lowest_gain(dataset: Triangle) -> float:
-    return steady_gain(dataset.max_noise_ratio or np.inf)
+    return float(steady_gain(dataset.max_noise_ratio or np.inf))
 
 
 def _predictions(triangles: Triangles, model: Model, best: Array) -> Array:

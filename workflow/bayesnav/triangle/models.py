@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.compiled import compiled
 from bayesnav.magnitude.models import two_stage
 
@@ -128,7 +128,7 @@ def shifted(intention: tuple[Array, Array], shifts: Array, d0: float) -> tuple[A
     return distance, turn
 
 
-def walk(distance: Array, turn: Array) -> Array:
+def walk(distance: Numbers, turn: Numbers) -> Array:
     """Where a turn and a walk lead, as a complex number, from a point and a heading of 0.
 
     >>> complex(np.round(walk(2, turn=90), 9))

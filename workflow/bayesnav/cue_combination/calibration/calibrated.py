@@ -16,7 +16,7 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 from scipy.special import chdtrc, expit, fdtrc, stdtr, stdtrit
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.pooling import Pooled, excess_variance, weighted_mean
 from bayesnav.core.statistics import ALPHA, mean_estimate
 from bayesnav.cue_combination.calibration.measures import Measures
@@ -65,7 +65,7 @@ def expected_weight(log_odds: Pooled, preferences: Array, correlation: float = 0
     if not correlation:  # the probit gives the average of a logistic at once
         return expit(mean / np.sqrt(1 + np.pi / 8 * variance))
     points = (correlated_weight(mean + z * np.sqrt(variance), correlation) for z in Z)
-    return sum(mass * point for mass, point in zip(MASS, points, strict=True))
+    return np.asarray(sum(mass * point for mass, point in zip(MASS, points, strict=True)))
 
 
 def _optimal_weights(measures: Measures, log_odds: Pooled) -> tuple[Array, Array]:
@@ -131,7 +131,7 @@ class _Weights:
         self.from_odds = self.steepness * self.log_odds.variance
         self.noise = measures.weight_noise + self.from_odds
 
-    def _x(self, personal: Array = 0) -> Array:
+    def _x(self, personal: Numbers = 0) -> Array:
         log_odds = self.log_odds._replace(variance=self.log_odds.variance + personal)
         return expected_weight(log_odds, NODES, self.measures.correlation) - 0.5
 

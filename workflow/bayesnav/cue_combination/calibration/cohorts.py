@@ -40,14 +40,15 @@ class Cohort(NamedTuple):
     def describe(cls, design: Design, summary: Summary) -> Self:
         return cls(*published_positions(design, summary), measure(design, summary))
 
-    def of(self, participants: Array) -> Self:
+    def of(self, participants: Array | slice) -> Self:
         subset = self.mu[..., participants], self.b[..., participants]
         return type(self)(*subset, self.measures.of(participants))
 
 
 def published_positions(design: Design, summary: Summary) -> tuple[Array, Array]:
     weight = optimal_weight(summary.variance[..., CUE_A], summary.variance[..., CUE_B])
-    return posterior_and_midpoint(weight, *cue_distances(design, summary))
+    mu, b = posterior_and_midpoint(weight, *cue_distances(design, summary))
+    return np.asarray(mu), np.asarray(b)
 
 
 class Experiment(NamedTuple):

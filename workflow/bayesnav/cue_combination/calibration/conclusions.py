@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array, Numbers, ratio
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
@@ -93,10 +93,10 @@ def target_dependence(group: Group) -> float:
     shares = (explained - ratio(1, group.cohort.measures.freedom.T))[
         spread > ROUNDING * spread.max() + 1e-20
     ]
-    return max(mean_estimate(shares).interval[0], 0) if len(shares) >= MIN_COHORT else 0.0
+    return max(float(mean_estimate(shares).interval[0]), 0) if len(shares) >= MIN_COHORT else 0.0
 
 
-def _mean_weight(measures: Measures, less: Array = 0) -> Estimate:
+def _mean_weight(measures: Measures, less: Numbers = 0) -> Estimate:
     """An error in the cohort's gain moves every weight alike, so their scatter does not show it."""
     mean, gain = mean_estimate(measures.weight - less), measures.gain
     shared = measures.weight.mean() ** 2 * gain.shared.item() / gain.value.mean() ** 2

@@ -29,7 +29,7 @@ class Gain(NamedTuple):
 
 def pooled_gain(walked: Array, compression: Array) -> Gain:
     """Each part has its measurements, then their variances, on the first axis."""
-    value = variance = shared = 0.0
+    value = variance = shared = np.zeros(())
     for measured, noise in (walked, compression):
         part = pool(measured, noise)
         value, variance = value + part.mean, variance + part.variance

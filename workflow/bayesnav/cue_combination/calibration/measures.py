@@ -42,7 +42,7 @@ class Measures:
     compression: Array
     correlation: float  # between the two cues' errors
 
-    def of(self, participants: Array) -> Self:
+    def of(self, participants: Array | slice) -> Self:
         arrays = (field.name for field in fields(self) if field.name != "correlation")
         return replace(self, **{name: getattr(self, name)[..., participants] for name in arrays})
 
@@ -131,7 +131,7 @@ def measure(design: Design, as_recorded: Summary) -> Measures:
     conditions_first = [np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)]
     gain = measure_gain(design, as_recorded, ratio(total, freedom)[..., COMBINED])
     arrays = chain(conditions_first, _signed_weight(design, summary), gain)
-    return Measures(*arrays, correlation=design.correlation)  # type: ignore[misc]
+    return Measures(*arrays, correlation=design.correlation)  # type: ignore[misc, arg-type]
 
 
 def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array, Array]:

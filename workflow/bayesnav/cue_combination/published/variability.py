@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.fusion import fused_variance
 from bayesnav.core.statistics import (
     bayes_factor_columns,
@@ -39,7 +40,7 @@ def predict_variability(weights: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFra
     )
 
 
-def evidence(people: pd.DataFrame, model: str) -> float:
+def evidence(people: pd.DataFrame, model: str) -> Array:
     """Eq. B1 on the errors of a model's predicted SDs."""
     return log_evidence(people.sd_observed - people[f"sd_{model}"])
 
@@ -57,9 +58,9 @@ def average_models(predictions: pd.DataFrame) -> pd.DataFrame:
     return predictions.assign(p_resampling=p, sd_average=variance**0.5)
 
 
-def against_average(people: pd.DataFrame) -> dict[str, float]:
+def against_average(people: pd.DataFrame) -> dict[str, Numbers]:
     """The Bayes factor of each rival against the Bayes average."""
-    columns: dict[str, float] = {}
+    columns: dict[str, Numbers] = {}
     for rival in RIVALS:
         log_bf = evidence(people, rival) - evidence(people, "average")
         columns |= bayes_factor_columns(f"bf_{rival}_vs_average", log_bf)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.search import zoom
 from bayesnav.core.statistics import (
     MIN_PARTICIPANTS,
@@ -31,7 +31,7 @@ def fit_r(mu: Array, b: Array) -> tuple[Array, Array]:
 
 
 def fit_loss_variance(
-    mu: Array, b: Array, reliability: Callable[[Array], Array], scale: float
+    mu: Array, b: Array, reliability: Callable[[Array], Numbers], scale: float
 ) -> tuple[float, float]:
     """One c² for everyone, where r = reliability(c²) differs by person; and its log evidence."""
 
@@ -60,13 +60,14 @@ def why_no_fit(people: pd.DataFrame) -> str:
 
 def posterior_and_midpoint(people: pd.DataFrame) -> tuple[Array, Array]:
     columns = people[["weight_optimal", "distance_cue_a", "distance_cue_b"]]
-    return models.posterior_and_midpoint(*columns.to_numpy().T)
+    mu, b = models.posterior_and_midpoint(*columns.to_numpy().T)
+    return np.asarray(mu), np.asarray(b)
 
 
-def _fit_group(people: pd.DataFrame) -> dict[str, float]:
+def _fit_group(people: pd.DataFrame) -> dict[str, Numbers]:
     mu, b = posterior_and_midpoint(people)
     r, log_bf = fit_r(mu, b)
-    fit = {"n": len(people), "r": r} | bayes_factor_columns("bf_standard", log_bf)
+    fit = {"n": len(people), "r": r, **bayes_factor_columns("bf_standard", log_bf)}
     var_a, var_b, var_p = people[["sd_cue_a", "sd_cue_b", "sd_optimal"]].to_numpy().T ** 2
     variants = {
         "common": lambda c2: models.relative_reliability(var_p, c2),  # footnote 7
@@ -97,7 +98,7 @@ def correct_weights(weights: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     return people[columns].assign(weight_corrected=corrected)
 
 
-def weight_lines(people: pd.DataFrame, weight: str) -> Iterator[dict[str, Array]]:
+def weight_lines(people: pd.DataFrame, weight: str) -> Iterator[dict[str, object]]:
     """Ordinary and orthogonal regressions of a weight on the optimal one (Fig. 5, footnote 5)."""
     for method, slope_from in {"ordinary": ordinary_slope, "orthogonal": orthogonal_slope}.items():
         intercept, slope = jackknife_line(

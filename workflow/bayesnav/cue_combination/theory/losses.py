@@ -47,7 +47,7 @@ def decisions(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
         if not min(variances.cue_a, variances.cue_b) > 0:
             continue
         posterior = decision.Gaussian(
-            0, fuse_pair(variances.cue_a, variances.cue_b, dataset.cue_correlation or 0)[1]
+            0, float(fuse_pair(variances.cue_a, variances.cue_b, dataset.cue_correlation or 0)[1])
         )
         observed = person.error_along[person.condition == "combined"].mean()
         for name, loss in dataset.losses.items():
