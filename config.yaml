@@ -16,7 +16,7 @@ datasets:
   #   unit: m
 
   chen2017_exp1a:
-    <<: &chen2017  # what the three experiments share
+    <<: &chen2017  # what the four experiments share
       kind: cue_combination
       cues: {cue_a: Landmarks, cue_b: Self-motion}
       unit: m
@@ -36,7 +36,8 @@ datasets:
         response_y: stop_z
         pool: sign(post_x)  # targets left and right of the midline have their own centroids
       group: environment
-    groups: {one_landmark: 2, three_landmarks: 1}
+    groups: {three_landmarks: 1, one_landmark: 2}
+    factors: {group: within}
     conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
     exclude:
       - where: {participant: 3, group: three_landmarks}
@@ -54,7 +55,19 @@ datasets:
     groups:  # the landmark condition serves both
       rotation: [1, 22, 32, 42]
       no_rotation: [1, 21, 31, 41]
+    factors: {group: within}
     conditions: {cue_a: 1, cue_b: [21, 22], combined: [31, 32], conflict: [41, 42]}
+
+  chen2017_exp2:
+    <<: *chen2017
+    title: Chen et al. (2017), Experiment 2
+    source: chen2017/exp2/{landmarks}_s{participant}.dat
+    header: [id, gender, trial, elapsed, condition, landmark_position,
+             post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
+             recorded_start_x, recorded_start_z, stop_x, stop_z, response_time]
+    columns: {<<: *chen2017_columns, participant: participant}  # the file's own ids have slips
+    factors: {landmarks: between}  # the two groups' numbers overlap
+    conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
 
   chen2017_exp4:
     <<: *chen2017
@@ -66,7 +79,37 @@ datasets:
              confidence, confidence_time, day]
     columns: {<<: *chen2017_columns, group: day}
     groups: {day_1: 1, day_2: 2}
+    factors: {group: within}
     conditions: {cue_a: 1, cue_b: 2, combined: 3, conflict: 4}
+
+  harootonian2022:
+    kind: cue_combination
+    title: Harootonian et al. (2022), body turns with a glimpse of the room
+    source: harootonian2022
+    columns: {participant: subj, response: respond}
+    conditions: {cue_b: noFB, conflict: FB}  # vision was never alone
+    conflict: {shift: fb_offset}
+    circular: false  # these are amounts of turning
+    cues: {cue_a: Vision, cue_b: Body cues}
+    unit: °
+
+  dewinkel2017:
+    kind: cue_combination
+    title: de Winkel et al. (2017), visual and inertial heading
+    source: dewinkel2017
+    sheet: Mat
+    header: [order, modality, profile, visual, inertial, answer, flag]
+    columns:  # in radians, with 0 for a cue that is absent
+      participant: Subject
+      condition: modality
+      target: 57.29578 * ((modality == 1) * visual + (modality != 1) * inertial)
+      response: 57.29578 * answer
+    factors: {experiment: between}
+    conditions: {cue_a: 1, cue_b: 2, conflict: 3}
+    conflict: {shift: 57.29578 * (visual - inertial)}
+    circular: true
+    cues: {cue_a: Vision, cue_b: Inertial cues}
+    unit: °
 
   simulated_homing:  # needs no files, so that an offline machine gets a full report
     kind: cue_combination
@@ -83,6 +126,7 @@ datasets:
     conflict: {shift: [15, 30, 45, 90, 115, 135]}
     simulate:  # a group for each strategy
       {strategy: [prior, causal_inference], participants: 18, trials: 10, sd_cue_a: 12, sd_cue_b: 20}
+    factors: {group: between}
     cues: {cue_a: Landmarks, cue_b: Self-motion}
     unit: °
 

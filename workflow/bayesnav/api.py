@@ -33,7 +33,8 @@ class _InMemory(Job):
         pass
 
     def read(self, name: str) -> pd.DataFrame:
-        return self.tables[name].copy()
+        table, declared = self.tables[name], self.declared(name)
+        return table[list(filter(declared.find, table))].copy()
 
     def write(self, **tables: pd.DataFrame) -> None:
         self.tables |= {name: checked(table, self.declared(name)) for name, table in tables.items()}
@@ -47,6 +48,7 @@ class Results(Mapping[str, pd.DataFrame]):
             t.name: task for task in tasks for t in task.step.writes if isinstance(t, Table)
         }
         self._names, self._tables = list(self._makers), dict[str, pd.DataFrame]()
+        labels = [*labels, *tasks[0].needs.params["labels"][1:]] if labels else None
         self._job = self._run(tasks[0], {}, {"labels": labels} if labels else {})
         self.notices: list[str] = self._job.notes["notices"]
         self.withheld: list[str] = self._job.notes[
@@ -91,6 +93,9 @@ def analyse(
                 raise InputError("with a DataFrame, give no path, source, simulate or header.")
             settings["path"] = f"{folder}/DataFrame"
             trials.to_csv(settings["path"], index=any(trials.index.names))
+        if isinstance(people := settings.get("participants"), pd.DataFrame):
+            settings["participants"] = f"{folder}/participants"
+            people.to_csv(settings["participants"], index=any(people.index.names))
         graph = Graph(load_study([], {"seed": seed, "datasets": {name: settings}}))
         steps = graph.kinds[name].steps
         tasks = [task for task in graph.tasks if task.step in steps]

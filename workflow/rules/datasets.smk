@@ -1,4 +1,4 @@
-"""What every entry has: its trials, its record, its figures and its report."""
+"""What every entry has: its trials, its contrasts, its record, its figures and its report."""
 
 
 rule ingest:
@@ -7,6 +7,14 @@ rule ingest:
     log: log_of("ingest")
     resources: **needs("ingest")
     priority: 1  # other jobs wait for it
+    shell: RUN
+
+
+rule compare_groups:
+    input: reads("compare_groups")
+    output: writes("compare_groups")
+    log: log_of("compare_groups")
+    resources: **needs("compare_groups")
     shell: RUN
 
 

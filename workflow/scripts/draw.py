@@ -1,5 +1,8 @@
 """The figures of an entry or a paper."""
 
+from itertools import chain
+
+from bayesnav.comparison import figures as comparison
 from bayesnav.pipeline.drawing import save_figures
 from bayesnav.pipeline.job import Job
 from bayesnav.reports.folder import Folder, trusted
@@ -7,5 +10,8 @@ from bayesnav.reports.folder import Folder, trusted
 
 def main(job: Job) -> None:
     others = {name: trusted(paths) for name, paths in job.params.items()}
-    figures = job.function("draw")(Folder(job.folder), **others)
+    results = Folder(job.folder)
+    figures = job.function("draw")(results, **others)
+    if "contrasts" in results.analysis.tables:
+        figures = chain(comparison.draw(results), figures)
     save_figures(figures, job.output("figures"), job.notes.get("simulated", False))

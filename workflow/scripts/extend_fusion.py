@@ -1,5 +1,6 @@
 """Fusion with full covariances, and with the stated prior, correlation and losses."""
 
+from bayesnav.cue_combination.summaries import with_both_cues
 from bayesnav.cue_combination.theory.covariance import compare_covariances
 from bayesnav.cue_combination.theory.losses import decision_tests, decisions
 from bayesnav.cue_combination.theory.prior_use import compare_prior_use
@@ -7,7 +8,7 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    trials, dataset = job.read("trials"), job.settings
+    trials, dataset = with_both_cues(job.read("trials")), job.settings
     scores, tests = compare_covariances(trials)
     job.write(covariance_models=scores, covariance_tests=tests)
     people, tests = compare_prior_use(trials, dataset)

@@ -2,7 +2,7 @@
 
 from bayesnav.causal_inference.checks import eccentricity, predictive_checks
 from bayesnav.causal_inference.fits import fit_models
-from bayesnav.causal_inference.summaries import model_comparison, parameter_medians
+from bayesnav.causal_inference.summaries import estimates, model_comparison, parameter_medians
 from bayesnav.core.arrays import generator
 from bayesnav.pipeline.job import Job
 
@@ -12,7 +12,7 @@ def main(job: Job) -> None:
     rng = generator(job.seed, "checks")
     fits, predictions = fit_models(job.read("trials"), dataset, rng)
     job.write(causal_inference=fits, model_comparison=model_comparison(fits))
-    job.write(parameter_medians=parameter_medians(fits))
+    job.write(parameter_medians=parameter_medians(fits), estimates=estimates(fits))
     job.write(
         predictive_checks=predictive_checks(predictions), eccentricity=eccentricity(predictions)
     )

@@ -1,7 +1,9 @@
 """Control noise, aim shifts, efficiency and learning."""
 
+from bayesnav.core.estimates import as_estimates
 from bayesnav.pipeline.job import Job
 from bayesnav.pointing import aiming
+from bayesnav.pointing.kind import MEASURES
 from bayesnav.pointing.noise import control_noise
 from bayesnav.pointing.settings import Task
 
@@ -14,6 +16,7 @@ def main(job: Job) -> None:
     job.write(
         noise=noise,
         aim=aim,
+        estimates=as_estimates(MEASURES, aim.assign(condition=aim.n_dots.map("{:g} dots".format))),
         aim_by_distance=aiming.aim_by_distance(aiming.reaches(trials, task), task),
         observer_fits=aiming.compare_observers(aim, job.read("observers"), task),
         hits_by_block=blocks,

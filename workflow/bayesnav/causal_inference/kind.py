@@ -1,8 +1,9 @@
 """Causal inference: where was one of two cues, which may or may not share a cause?"""
 
 from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import MODEL_COMPARISON, MODEL_FITS
+from bayesnav.core.shared_tables import ESTIMATES, MODEL_COMPARISON, MODEL_FITS
 from bayesnav.ingest.declarations import ingestion, trials_table
 
 TRIALS = trials_table(
@@ -67,20 +68,29 @@ ECCENTRICITY = Table(
     {"report": text("Report"), "ratio": "Ratio"},
 )
 
+MEASURES = {
+    "p_common": "the prior probability of one cause",
+    "sd_cue_a": "the SD of {cue_a}",
+    "sd_cue_b": "the SD of {cue_b}",
+    "sd_prior": "the prior's SD",
+}
+
 KIND = Kind(
     name="causal_inference",
     settings=CausalInference,
     draw="bayesnav.causal_inference.figures:draw",
     case="report",
     layouts=[Layout("report cue_a cue_b response", "cue_a cue_b")],
+    measures=MEASURES,
     steps=[
         ingestion("causal_inference", TRIALS, ["reports", "min_trials"]),
         Step(
             "infer_causes",
             [TRIALS],
-            [FITS, COMPARISON, MEDIANS, CHECKS, ECCENTRICITY],
+            [FITS, COMPARISON, MEDIANS, CHECKS, ECCENTRICITY, ESTIMATES],
             ["models", "sd_motor", "lapse", "mean_prior"],
             minutes=60,
         ),
+        COMPARE,
     ],
 )

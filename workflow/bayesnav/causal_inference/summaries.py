@@ -3,7 +3,9 @@
 import pandas as pd
 
 from bayesnav.causal_inference.fits import infers
+from bayesnav.causal_inference.kind import MEASURES
 from bayesnav.core.bounds import censored_median
+from bayesnav.core.estimates import as_estimates
 from bayesnav.core.selection import compare_by_group
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
@@ -35,3 +37,9 @@ def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
         for (group, model), own in fits.groupby(["group", "model"], sort=False)
         for name in names
     )
+
+
+def estimates(fits: pd.DataFrame) -> pd.DataFrame:
+    """Parameters can be compared only within a model, so these are of the best one overall."""
+    best = fits.groupby("model").log_evidence.sum().idxmax()
+    return as_estimates(MEASURES, fits[fits.model == best].assign(condition=best))

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import fdtrc, stdtr
+from scipy.special import stdtr
 
-from bayesnav.core.arrays import Array, ratio
+from bayesnav.core.arrays import Array
 from bayesnav.core.statistics import MIN_PARTICIPANTS, Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 
@@ -23,18 +22,6 @@ TEST_COLUMNS = [
     "estimate_low",
     "estimate_high",
     "p_holm",
-    "id",
-]
-ANOVA_COLUMNS = [
-    "group",
-    "measure",
-    "effect",
-    "n",
-    "f",
-    "df_effect",
-    "df_error",
-    "epsilon",
-    "p_value",
     "id",
 ]
 
@@ -66,10 +53,7 @@ def welch_test(
 ) -> Iterator[Row]:
     first, second = first.dropna(), second.dropna()
     if min(len(first), len(second)) >= MIN_PARTICIPANTS:
-        a, b = mean_estimate(first), mean_estimate(second)
-        variance = a.se**2 + b.se**2
-        df = float(ratio(variance**2, a.se**4 / a.df + b.se**4 / b.df))
-        difference = Estimate(a.value - b.value, np.sqrt(variance), df)
+        difference = mean_estimate(first).less(mean_estimate(second))
         yield _row(family, test, id, len(first) + len(second), difference, one_sided=False)
 
 
@@ -118,42 +102,3 @@ def rows_under(tests: pd.DataFrame, prefix: str) -> pd.DataFrame:
     """The tests whose id starts with `prefix/`, indexed by the rest of it."""
     own = tests[tests.id.astype(str).str.startswith(f"{prefix}/")]
     return own.set_axis([id.removeprefix(f"{prefix}/") for id in own.id])
-
-
-def anova(values: Array, within: list[str], between: pd.Series | None = None) -> Iterator[Row]:
-    """A repeated-measures ANOVA of participant × level × level …, with type III sums of squares.
-
-    `between` is a named factor of two levels. p-values carry the Greenhouse-Geisser correction.
-    """
-    n, levels = len(values), values.shape[1:]
-    factors = {"": np.ones(n)}
-    if between is not None:
-        factors[str(between.name)] = np.where(between == between.iloc[0], 1.0, -1.0)
-    design = np.column_stack(list(factors.values()))
-    precision, df = np.linalg.inv(design.T @ design), n - len(factors)
-    # Orthonormal columns: first the mean over a factor's levels, then the contrasts among them.
-    bases = [np.linalg.svd(np.ones((k, 1)))[0] for k in levels]
-    for involved in product([False, True], repeat=len(within)):
-        contrasts = np.ones((1, 1))
-        for basis, is_involved in zip(bases, involved, strict=True):
-            contrasts = np.kron(contrasts, basis[:, 1:] if is_involved else basis[:, :1])
-        scores, k = values.reshape(n, -1) @ contrasts, contrasts.shape[1]
-        effects = precision @ design.T @ scores
-        error = (scores - design @ effects).T @ (scores - design @ effects)
-        for index, factor in enumerate(factors):
-            names = [
-                name for name, is_involved in zip(within, involved, strict=True) if is_involved
-            ]
-            if (names or factor) and k and np.trace(error) > 0:
-                f = np.sum(effects[index] ** 2) / precision[index, index] / (np.trace(error) / df)
-                epsilon = np.trace(error) ** 2 / (k * np.sum(error**2))
-                yield {
-                    "effect": " × ".join(filter(None, [factor, *names])),
-                    "id": "-".join(filter(None, [factor, *names])),
-                    "n": n,
-                    "f": f,
-                    "df_effect": k,
-                    "df_error": k * df,
-                    "epsilon": epsilon,
-                    "p_value": fdtrc(epsilon * k, epsilon * k * df, f),
-                }

@@ -55,6 +55,7 @@ class Table:
     columns: Mapping[str, Column | str]  # a heading alone stands for a column of numbers
     verdict: Sequence[str] = ()  # the columns that are withheld after a likely mistake
     by_model: str = ""  # a pattern for further columns of numbers, which are named after models
+    is_open: bool = False  # to a lab's own columns, of any type
 
     def find(self, name: str) -> Column | None:
         if found := self.columns.get(name) or COMMON.get(name):
@@ -69,7 +70,8 @@ class Table:
         return None
 
     def __getitem__(self, name: str) -> Column:
-        if not (column := self.find(name)):
+        column = self.find(name) or (Column(object, name) if self.is_open else None)
+        if not column:
             raise LookupError(f'The table "{self.name}" does not declare the column "{name}".')
         return column
 
@@ -128,6 +130,8 @@ class Kind(Analysis):
     section: str = "datasets"  # of config.yaml
     case: str = "condition"  # the column by which a report counts trials
     layouts: Sequence[Layout] = ()
+    # What each measure in estimates.csv is called in a sentence. It may hold {cue_a} or {cue_b}.
+    measures: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

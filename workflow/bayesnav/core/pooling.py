@@ -27,8 +27,13 @@ def excess_variance(misfit: Array, precision: Array, df: int) -> Array:
 
 
 def pool(values: Array, noise: Array) -> Pooled:
-    """Morris's empirical Bayes for values measured with variance `noise`. Needs n > 3."""
+    """Morris's empirical Bayes for values measured with variance `noise`.
+
+    Three people or fewer say nothing about each other.
+    """
     n, precision = values.shape[-1], 1 / noise
+    if n <= 3:
+        return Pooled(values, noise, noise, 0 * noise, 0 * noise[..., :1])
     misfit = np.sum(precision * (values - weighted_mean(values, precision)) ** 2, -1, keepdims=True)
     spread = excess_variance(misfit, precision, n - 1)
     weights = 1 / (noise + spread)

@@ -24,6 +24,8 @@ ANOVAS: Columns = {
     "df_error": "Error df",
     "epsilon": "ε",
     "p_value": "p",
+    "p_robust": "p, unequal variances",
+    "eta_squared": "Partial η²",
 }
 MODEL_FITS: Columns = {
     "model": text("Model"),
@@ -49,4 +51,38 @@ CLAIMS = Table(
     "Our value for each claim, under its key in the paper's published.csv",
     "key",
     {"key": text("Key"), "value": "Value", "low": "95% from", "high": "to"},
+)
+
+BETWEEN, WITHIN, UNKNOWN = "between", "within", "unknown"
+WHOLE_GROUP = "whole group"  # the participant of a group that is fitted as one
+GROUPS = Table(
+    "groups",
+    "Each group's level of each factor, and whether that varies `between` or `within` people",
+    "group factor",
+    {"factor": text("Factor"), "level": text("Level"), "varies": text("Varies")},
+)
+PEOPLE = Table(
+    "people",
+    "Who is who: rows with one `person` are one person. A `cohort` shares its levels of the "
+    "factors that vary between people",
+    "group participant",
+    {"person": "Person", "cohort": "Cohort", "individuals": "Individuals"},
+)
+COVARIATES = Table(
+    "covariates",
+    "Each person's mean of each covariate",
+    "person covariate",
+    {"person": "Person", "covariate": text("Covariate"), "value": "Value"},
+)
+ESTIMATES = Table(
+    "estimates",
+    "Each participant's measures, on which groups are compared. `condition` is `all` for a "
+    "measure that belongs to none",
+    "group participant condition measure",
+    {
+        "measure": text("Measure"),
+        "value": "Value",
+        "se": "SE",
+        "otherwise": "Value, with a shortfall read the other way",
+    },
 )

@@ -21,6 +21,16 @@ class Estimate(NamedTuple):
     se: Array
     df: Numbers
 
+    @classmethod
+    def from_interval(cls, value: Array, width: Array, df: Numbers) -> "Estimate":
+        return cls(value, width / (2 * stdtrit(df, 0.975)), df)
+
+    def less(self, other: "Estimate") -> "Estimate":
+        """The difference from an independent estimate, with Welch's degrees of freedom."""
+        variance = self.se**2 + other.se**2
+        df = ratio(variance**2, self.se**4 / self.df + other.se**4 / other.df)
+        return Estimate(self.value - other.value, np.sqrt(variance), df)
+
     @property
     def t(self) -> Array:
         return ratio(self.value, self.se)
@@ -97,8 +107,9 @@ def model_probabilities(*log_evidences: Numbers) -> Array:
     return softmax(np.array(log_evidences), axis=0)
 
 
-def log_jzs_bayes_factor(t: Numbers, n: int, scale: float = 1.0) -> float:
-    """Log evidence for no effect in a paired t-test, against a Cauchy prior on the effect size.
+def log_jzs_bayes_factor(t: Numbers, n: float, scale: float = 1.0, df: float = 0) -> float:
+    """Log evidence for no effect in a t-test, against a Cauchy prior on the effect size. For two
+    samples, n is n₁n₂/(n₁ + n₂), and `df` is given.
 
     Rouder et al. (2009), Eq. 1. The integrand is smooth and vanishes at both ends of log g, where
     an evenly spaced sum converges quickly.
@@ -107,10 +118,10 @@ def log_jzs_bayes_factor(t: Numbers, n: int, scale: float = 1.0) -> float:
     1.017
     """
     log_g, step = np.linspace(-10, 90, 5001, retstep=True)
-    g = np.exp(log_g)
+    g, df = np.exp(log_g), df or n - 1
 
     def log_likelihood(inflation: Numbers) -> Array:
-        return -np.log(inflation) / 2 - n / 2 * np.log1p(t**2 / (inflation * (n - 1)))
+        return -np.log(inflation) / 2 - (df + 1) / 2 * np.log1p(t**2 / (inflation * df))
 
     log_prior = -(np.log(2 * np.pi) + log_g + 1 / g) / 2
     log_effect = logsumexp(log_likelihood(1 + n * scale**2 * g) + log_prior) + np.log(step)

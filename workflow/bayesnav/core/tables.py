@@ -20,7 +20,7 @@ def _labels(columns: Iterable[str], declared: Table) -> list[str]:
 def checked(table: pd.DataFrame, declared: Table) -> pd.DataFrame:
     """The table, if each of its columns is declared and holds what it is declared to."""
     labels = _labels(table, declared)
-    for name, column in table.items():
+    for name, column in table[[name for name in table if declared.find(name)]].items():
         holds_text = pd.api.types.infer_dtype(column.dropna()) in ("string", "mixed-integer")
         if holds_text != (name in labels) and column.notna().any():
             raise TypeError(
@@ -43,10 +43,13 @@ def _quoted(labels: pd.Series) -> dict[str, str]:
 
 
 def read_table(path: Path, declared: Table = UNDECLARED) -> pd.DataFrame:
+    """Without a lab's own columns, which no analysis needs."""
     columns = pd.read_csv(path, nrows=0).columns
+    columns = columns[[declared[name].type is not object for name in columns]]
     labels = _labels(columns, declared)
     table = pd.read_csv(
         path,
+        usecols=list(columns),
         dtype=dict.fromkeys(labels, str),
         keep_default_na=False,  # NA is somebody's initials
         na_values=dict.fromkeys(columns.difference(labels), ("",)),

@@ -36,7 +36,7 @@ def toward_prior(trials: pd.DataFrame, dataset: CueCombination) -> pd.Series:
 
 def _unwrapped(error: pd.Series, trials: pd.DataFrame) -> pd.Series:
     """Each direction's turn that lies nearest the circular mean of its like."""
-    like = [trials[key] for key in ("group", "participant", "condition", "pool", "conflict_size")]
+    like = [trials[key] for key in ("group", "participant", "condition", "pool", "conflict_level")]
     vectors = pd.Series(unit(error.where(trials.excluded == ""))).fillna(0)
     centre = np.angle(vectors.groupby(like).transform("sum"), deg=True)
     return nearest_turn(error, nearest_turn(centre, trials.conflict_size / 2))
@@ -51,6 +51,7 @@ def in_target_frame(
         conflict_size=np.where(trials.condition == "conflict", size, 0.0),
         excluded=trials.get("excluded", ""),
     )
+    trials["conflict_level"] = trials.get("conflict_level", trials.conflict_size)
     excluded = trials.excluded
     if "target" in trials:
         error = trials.response - trials.target
@@ -70,4 +71,19 @@ def in_target_frame(
         conflict_along=move.real,
         conflict_across=move.imag,
         excluded=excluded,
+    )
+
+
+def as_directions(trials: pd.DataFrame) -> pd.DataFrame:
+    """End points as 1-D trials, whose response is the homing direction."""
+    path = path_to_target(trials)
+    end = np.abs(path) + trials.error_along + 1j * trials.error_across
+    error = nearest_turn(np.angle(end, deg=True), trials.conflict_size / 2)
+    return trials.drop(columns=trials.filter(regex="_[xy]$").columns).assign(
+        target=np.angle(path, deg=True),
+        response=np.angle(path, deg=True) + error,
+        error_along=error,
+        error_across=0.0,
+        conflict_along=trials.conflict_size,
+        conflict_across=0.0,
     )

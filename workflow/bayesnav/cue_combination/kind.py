@@ -1,6 +1,8 @@
 """Cue combination: two cues alone, together and in conflict."""
 
+from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step
+from bayesnav.core.shared_tables import ESTIMATES, PEOPLE
 from bayesnav.cue_combination import tables as t
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.ingest.declarations import ingestion
@@ -17,6 +19,7 @@ KIND = Kind(
         Layout("condition target_x target_y response_x response_y", CONDITIONS),
         Layout("condition target response", CONDITIONS),
     ],
+    measures=t.MEASURES,
     steps=[
         ingestion(
             "cue_combination",
@@ -51,9 +54,15 @@ KIND = Kind(
             ASSUMED,
         ),
         Step(
+            "answer_questions",
+            [t.TRIALS, PEOPLE, t.CALIBRATED],
+            [ESTIMATES, t.ANSWERS, t.PULL_EVIDENCE, t.WEIGHT_BY_SIZE],
+            [*ASSUMED, "margins"],
+        ),
+        Step(
             "check_design",
-            [t.TRIALS, t.WEIGHTED_LOSS],
-            [t.DESIGN_CHECK, t.OPTIMAL_COHORTS],
+            [t.TRIALS, PEOPLE, t.WEIGHTED_LOSS],
+            [t.DESIGN_CHECK, t.OPTIMAL_COHORTS, t.POOLED_CHECK],
             OUTLIERS + ASSUMED,
         ),
         Step(
@@ -76,5 +85,6 @@ KIND = Kind(
             ],
             ["prior", "cue_correlation", "losses", "circular"],
         ),
+        COMPARE,
     ],
 )

@@ -22,8 +22,12 @@ def _weights(trials: pd.DataFrame) -> pd.Series:
         pd.Series(positions(trials, name), trials.index) for name in ("error", "conflict")
     )
     usual = error.where(conflict == 0).groupby([trials.participant, trials.pool]).transform("mean")
-    moved = (error - usual)[conflict != 0] / conflict[conflict != 0]
-    return pd.Series(np.real(moved), trials.participant[conflict != 0]).dropna()
+    # Over the mean square, as a ratio to a conflict near 0 could be anything.
+    square = (
+        (conflict.abs() ** 2).where(conflict != 0).groupby(trials.participant).transform("mean")
+    )
+    moved = np.real((error - usual.fillna(0)) * np.conj(conflict)) / square
+    return moved[conflict != 0].set_axis(trials.participant[conflict != 0])
 
 
 def likely_mistakes(trials: pd.DataFrame, dataset: CueCombination, name: str) -> Iterator[Notice]:

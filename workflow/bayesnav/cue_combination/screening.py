@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_B
+from bayesnav.cue_combination.calibration.measures import signed_shift
+from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT
 from bayesnav.cue_combination.frames import point
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
@@ -23,16 +24,12 @@ from bayesnav.ingest.screening import leave_out, never_move, refuse_if_unusable
 
 def screen(trials: pd.DataFrame, dataset: CueCombination, name: str = "") -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
-    reasons, left_out = trials.excluded.copy(), []
+    reasons, left_out = trials.excluded.copy(), [pd.Series(dtype=object)]
     refuse_if_unusable(trials)
     for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
-        design, error = Design.of(rows), positions(rows, "error")
-        outlier = find_outliers(design, error, dataset.fence)
-        reasons[rows.index[outlier]] = OUTLIER
-
         # One pilot with an extra condition must not make everyone else incomplete.
+        design = Design.of(rows)
         was_run = (design.cells.sum(np.ones(len(rows))) > 0).mean(0) >= 0.5
-        was_run[: CUE_B + 1] = True
         if (rare := ~was_run[design.condition]).any():
             reasons[rows.index[rare]] = "fewer than half of the group did this condition"
             logging.warning(
@@ -40,7 +37,12 @@ def screen(trials: pd.DataFrame, dataset: CueCombination, name: str = "") -> pd.
                 rare.sum(),
                 group,
             )
+        if (rows := rows[~rare]).empty:
+            continue
 
+        design, error = Design.of(rows), positions(rows, "error")
+        outlier = find_outliers(design, error, dataset.fence)
+        reasons[rows.index[outlier]] = OUTLIER
         faults = dict(reversed(list(_faults(design, error, ~outlier, was_run, dataset))))
         left_out.append(
             pd.Series(design.participant, rows.index)
@@ -86,13 +88,16 @@ def _faults(
     floor = (ROUNDING * np.median(np.abs(error))) ** 2
     for who, what in np.argwhere(was_run & (summary.variance <= floor)):
         yield who, f"no variance in the {CONDITIONS[what]} trials"
-    if was_run[CONFLICT]:
+    if was_run[CONFLICT] and was_run[:COMBINED].all():
         for who in np.flatnonzero(~(sum(cue_distances(design, summary)) > 0)):
             yield who, "no pool holds conflict trials and two distinct single-cue centroids"
-    if was_run[CONFLICT] and was_run[COMBINED]:
-        for who in np.flatnonzero(
-            ~(
-                design.for_each_conflict(summary.count[:, COMBINED]) * summary.count[:, CONFLICT]
-            ).any(-1)
-        ):
-            yield who, "no pool holds both combined and conflict trials"
+    if was_run[CONFLICT]:
+        for who in np.flatnonzero(np.isnan(signed_shift(design, summary)[0])):
+            yield (
+                who,
+                (
+                    "no pool holds both combined and conflict trials"
+                    if was_run[COMBINED]
+                    else "no pool holds conflict trials and others to compare them with"
+                ),
+            )

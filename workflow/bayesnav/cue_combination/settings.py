@@ -26,19 +26,18 @@ Length = Annotated[float, Field(gt=0)]
 Move = Annotated[
     float | list[float] | dict[str, float] | Formula, Field(union_mode="left_to_right")
 ]
-MOST_CONFLICTS = 40
 Strategy = Annotated[str, ModelOf("bayesnav.cue_combination.strategies")]
 
 
 class Conditions(Codes):
     cue_a: OneOrMore = Field(default=["cue_a"])
-    """Cue A alone."""
+    """Cue A alone. Any condition may be absent."""
     cue_b: OneOrMore = Field(default=["cue_b"])
     """Cue B alone."""
     combined: OneOrMore = Field(default=["combined"])
-    """Both, in agreement; may be absent."""
+    """Both, in agreement."""
     conflict: OneOrMore = Field(default=["conflict"])
-    """Both, with cue A moved; may be absent."""
+    """Both, with cue A moved."""
 
 
 class Conflict(Settings):
@@ -77,6 +76,15 @@ class Prior(Settings):
     """Radial in 2-D."""
     in_single_cue_trials: bool | None = None
     """Whether it acts there too; by default, the slopes of those trials decide."""
+
+
+class Margins(Settings):
+    """How near the optimum counts as optimal. Choose them before you see the data."""
+
+    precision: Annotated[float, Field(gt=0, le=1)] = 0.1
+    """The share by which the SD may differ from the optimal one."""
+    weight: Annotated[float, Field(gt=0, lt=0.5)] = 0.1
+    """By which the mean weight may differ."""
 
 
 class Slopes(Settings):
@@ -137,6 +145,12 @@ class Navigators(Settings):
     """For cue A, in log odds."""
     preference_spread: Annotated[float, Field(ge=0, le=5)] = 0.0
     """Its SD between people."""
+    weight_offset: Annotated[float, Field(ge=-1, le=1)] = 0.0
+    """Added to everybody's weight on cue A."""
+    better_cue_alone: bool = False
+    """True makes each navigator ignore their worse cue."""
+    sd_factor: Length = 1.0
+    """Multiplies the SD with both cues."""
     elongation_cue_a: Share = 0.5
     """The share of variance along the conflict; 0.5 is round."""
     elongation_cue_b: Share = 0.5
@@ -189,6 +203,7 @@ class CueCombination(Dataset):
         *("target_x", "target_y", "response_x", "response_y", "start_x", "start_y"),
         *("target", "response"),
     )
+    NOT_FACTORS = ("participant", "condition")
     CHECKS = (*Dataset.CHECKS, "conflict")
 
     kind: Literal["cue_combination"]
@@ -201,6 +216,8 @@ class CueCombination(Dataset):
     """Needed if there are conflict trials."""
     cues: CueNames = CueNames()
     """The cues' names."""
+    margins: Margins = Margins()
+    """Of the equivalence tests."""
     outlier_fence: Annotated[float, Field(gt=0)] = 3.0
     """Responses this many IQRs above the third quartile are outliers."""
     drop_outliers: bool = True

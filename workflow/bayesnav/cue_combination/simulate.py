@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.circular import unit
 from bayesnav.core.fusion import fuse_pair, fused_variance, optimal_weight
 from bayesnav.core.settings import as_list
@@ -19,14 +19,22 @@ from bayesnav.ingest.screening import simulated_ids
 
 
 def draw_variances(
-    navigators: Navigators,
-    shape: tuple[int, ...],
-    rng: np.random.Generator,
-    sd_spread: Array | None = None,
+    navigators: Navigators, normals: Array, sd_spread: Array | None = None
 ) -> tuple[Array, Array]:
-    """Each person's true single-cue variances. SDs are log-normal about the population's."""
-    spread = rng.lognormal(0, navigators.sd_spread if sd_spread is None else sd_spread, (2, *shape))
+    """Each person's true single-cue variances, from a standard normal draw for each cue.
+
+    SDs are log-normal about the population's.
+    """
+    spread = np.exp(normals * (navigators.sd_spread if sd_spread is None else sd_spread))
     return (navigators.sd_cue_a * spread[0]) ** 2, (navigators.sd_cue_b * spread[1]) ** 2
+
+
+def weight_of(navigators: Navigators, var_a: Array, var_b: Array, preference: Numbers) -> Array:
+    """On cue A, before any pull."""
+    if navigators.better_cue_alone:
+        return 1.0 * (var_a < var_b)
+    weight = fuse_pair(var_a, var_b * np.exp(preference), navigators.cue_correlation)[0]
+    return weight + navigators.weight_offset
 
 
 def _double_cue_variance(
@@ -76,12 +84,13 @@ def simulate_errors(
     var_a, var_b = variances
     r, shape, planar = navigators.r, var_a.shape, design.planar
     preference = rng.normal(navigators.preference, navigators.preference_spread, shape)
-    weight = fuse_pair(var_a, var_b * np.exp(preference), navigators.cue_correlation)[0]
+    weight = weight_of(navigators, var_a, var_b, preference)
     loss_noise = r * (1 - r) * fused_variance(var_a, var_b)  # r²c², by Eq. D6
 
     def noise(share_a: float, share_b: float, share_loss: float) -> Array:
         a, b = share_a * var_a, share_b * var_b
         both = _double_cue_variance(a, b, weight, navigators) + share_loss * loss_noise
+        both = both * navigators.sd_factor**2
         sd = design.cells.to_trials(np.sqrt(np.stack([a, b, both, both], -1)))
         return sd * rng.standard_normal(sd.shape)
 
@@ -144,7 +153,7 @@ def simulate_trials(
     """The same table that a real file becomes."""
     conflict = conflict or Conflict(rotation=-15)
     trials = planned_trials(simulation, conflict)
-    variances = draw_variances(simulation, (simulation.participants,), rng)
+    variances = draw_variances(simulation, rng.standard_normal((2, simulation.participants)))
     design = Design.of(trials)
     weight, fused = fuse_pair(*variances, simulation.cue_correlation)
     error = simulate_errors(design, variances, simulation, rng)
@@ -164,7 +173,7 @@ def _by_strategy(
     for strategy in dict.fromkeys(simulation.strategy):
         favours_a = (simulation.favoured == "cue_a") != (strategy == "causal_inference")
         for _, trials in planned_trials(simulation, conflict).groupby("participant"):
-            sd_a, sd_b = np.sqrt(draw_variances(simulation, (), rng))
+            sd_a, sd_b = np.sqrt(draw_variances(simulation, rng.standard_normal(2)))
             navigator = Navigator(
                 strategy, sd_a, sd_b, circular, favours_a, switch=simulation.switch
             )

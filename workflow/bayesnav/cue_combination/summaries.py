@@ -14,7 +14,14 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, Bins, ratio
 from bayesnav.core.circular import unit
-from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B, Divisor
+from bayesnav.cue_combination.conditions import (
+    COMBINED,
+    CONDITIONS,
+    CONFLICT,
+    CUE_A,
+    CUE_B,
+    Divisor,
+)
 from bayesnav.cue_combination.frames import path_to_target
 
 OUTLIER = "outlier"
@@ -27,13 +34,19 @@ def _about_their_middle(directions: Array) -> Array:
     return np.angle(directions / middle if abs(middle) > 0.3 else directions).round(12)
 
 
+def _all_round(trials: pd.DataFrame) -> bool:
+    targets = trials.get("target", pd.Series([0.0])).to_numpy(float)
+    return len(np.unique(targets)) >= 8 and abs(unit(targets).mean()) < 0.3
+
+
 def _targets(trials: pd.DataFrame, circular: bool) -> tuple[Array, Array]:
     if "target" not in trials:
         path = path_to_target(trials)
         return np.abs(path), np.abs(path) * _about_their_middle(np.exp(1j * np.angle(path)))
     target = trials.target.to_numpy(float)
     if circular:
-        return 0 * target, np.degrees(_about_their_middle(unit(target)))
+        place = np.degrees(_about_their_middle(unit(target)))
+        return 0 * target, place * (not _all_round(trials))  # a circle has no middle
     return target * (target > 0).all(), (target - target.mean()).round(12)
 
 
@@ -51,13 +64,15 @@ class Design:
     correlation: float = 0  # between the two cues' errors
     step: float = 0  # between the values that responses were rounded to
     levels: int = 1  # sizes of conflict. Each has its own place in `pool`, after the pool's first
+    binned: bool = False  # whether sizes differ within a level
+    heading: Array | None = None  # of each target, in radians, if they lie all round the circle
 
     @classmethod
     def of(cls, trials: pd.DataFrame, correlation: float = 0, circular: bool = False) -> Self:
         """Participants are numbered in their order of appearance, and pools within each."""
         participant = pd.factorize(trials.participant)[0]
         pool = pd.Series(pd.factorize(trials.pool)[0]).groupby(participant).rank("dense")
-        size = trials.conflict_size.where(trials.condition == "conflict")
+        size = trials.conflict_level.where(trials.condition == "conflict")
         level = size.rank(method="dense").fillna(1).to_numpy(int) - 1
         return cls(
             participant,
@@ -69,13 +84,30 @@ class Design:
             correlation,
             min(np.diff(np.unique(trials.filter(regex="^response(_[xy])?$"))), default=0),
             level.max() + 1,
+            (trials.conflict_level != trials.conflict_size).any(),
+            np.radians(trials.target.to_numpy()) if circular and _all_round(trials) else None,
         )
+
+    def has(self, *conditions: int) -> bool:
+        return all(condition in self.condition for condition in conditions)
+
+    @property
+    def anchors(self) -> list[int]:
+        """The conditions that show where responses lie without a conflict.
+
+        Several sizes of conflict need none. With one size and no other trials, it is the target.
+        """
+        if self.has(COMBINED):
+            return [COMBINED]
+        return [cue for cue in (CUE_A, CUE_B) if self.has(cue) and self.levels == 1]
 
     @property
     def target_axes(self) -> list[tuple[complex, Array]]:
         """Each axis of the errors, with the targets' places on it. The conflict's comes first."""
         if self.planar:
             return [(1j, self.place), (1, self.distance - self.distance.mean())]
+        if self.heading is not None:  # headings are biased toward or away from the body's axes
+            return [(1, wave(k * self.heading)) for k in (1, 2) for wave in (np.sin, np.cos)]
         return [(1, self.place)]
 
     @cached_property
@@ -127,6 +159,13 @@ class Summary:
 def analysed_groups(trials: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     """Each group's usable trials. Outliers stay in, marked, as they still define the design."""
     yield from trials[trials.excluded.isin(["", OUTLIER])].groupby("group")
+
+
+def with_both_cues(trials: pd.DataFrame) -> pd.DataFrame:
+    """The groups that had each cue alone, without which nothing can be predicted."""
+    alone = trials[(trials.excluded == "") & trials.condition.isin(CONDITIONS[:COMBINED])]
+    cues = alone.groupby("group").condition.nunique()
+    return trials[trials.group.isin(cues.index[cues == 2])]
 
 
 def positions(trials: pd.DataFrame, name: str) -> Array:

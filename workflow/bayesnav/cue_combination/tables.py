@@ -38,7 +38,9 @@ OF_THE_VERDICT = ["r", "r_low", "r_high", "p_value", "p_fit", "verdict"]
 TRIALS = trials_table(
     CueCombination,
     {
+        "individual": text("Individual"),
         "conflict_size": "Conflict",
+        "conflict_level": "Its bin",
         "error_along": "Error along the way",
         "error_across": "Error across it",
         "conflict_along": "Cue A's move along the way",
@@ -46,6 +48,59 @@ TRIALS = trials_table(
         "true_variance": "True variance",
         "true_weight": "True weight",
     },
+)
+MEASURES = {
+    "sd_cue_a": "the SD with {cue_a} alone",
+    "sd_cue_b": "the SD with {cue_b} alone",
+    "sd_combined": "the SD with both cues",
+    "sd_conflict": "the SD in conflict",
+    "log_sd_over_better": "the log of the SD over the better cue's",
+    "log_sd_over_optimum": "the log of the SD over the optimum",
+    "weight_optimal": "the optimal weight on {cue_a}",
+    "weight_signed": "the signed weight on {cue_a}",
+    "weight_excess": "the signed less the optimal weight",
+    "weight_empirical": "the published, unsigned weight",
+    "weight_direction": "the weight on {cue_a} in direction",
+    "weight_excess_direction": "the weight in direction less its optimum",
+}
+ANSWERS = Table(
+    "answers",
+    "The [headline's questions](answers.md). With several groups, `all` has the pooled rows",
+    "group question",
+    {
+        "question": text("Question"),
+        "answer": text("Answer"),
+        "estimate": "Estimate",
+        "t": "t",
+        "df": "df",
+        "p_value": "p",
+        "margin": "Margin",
+        "p_equivalence": "p, equivalence",
+    },
+    verdict="answer estimate estimate_low estimate_high t p_value p_equivalence".split(),  # noqa: SIM905
+)
+PULL_EVIDENCE = Table(
+    "pull_evidence",
+    "The scaled χ² of each r over all groups, which adds up across datasets",
+    "r",
+    {
+        "r": "r",
+        "deviance": "χ²",
+        "deviance_otherwise": "χ², with a shortfall read the other way",
+        "df": "df",
+    },
+)
+WEIGHT_BY_SIZE = Table(
+    "weight_by_size",
+    "The mean signed weight at each size of conflict, to either side",
+    "group size_from size_to",
+    {"size_from": "Conflict from", "size_to": "to", "weight_signed": "Signed weight"},
+)
+POOLED_CHECK = Table(
+    "pooled_check",
+    "The pooled test of r on simulated navigators in this design",
+    "",
+    {"cohorts": "Cohorts", "false_positives": "False positives", "power": "Power"},
 )
 CALIBRATED = Table(
     "calibrated",

@@ -5,8 +5,10 @@ import pandas as pd
 
 from bayesnav.core.circular import wrap
 from bayesnav.core.errors import InputError
+from bayesnav.core.notices import Notice
+from bayesnav.core.shared_tables import WHOLE_GROUP
 from bayesnav.cue_combination.frames import in_target_frame
-from bayesnav.cue_combination.settings import MOST_CONFLICTS, CueCombination
+from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import refuse_rows
 from bayesnav.ingest.sheets import label_key
@@ -15,6 +17,7 @@ from bayesnav.ingest.trials import tidy_trials
 LINE = ("target", "response")
 PLANE = ("target_x", "target_y", "response_x", "response_y")
 START = ("start_x", "start_y")
+MOST_LEVELS, FEWEST_INDIVIDUALS = 40, 5
 
 
 def read_trials(raw: RawTable, dataset: CueCombination, name: str) -> pd.DataFrame:
@@ -39,6 +42,7 @@ def read_trials(raw: RawTable, dataset: CueCombination, name: str) -> pd.DataFra
     per_trial = ["conflict_size"] if isinstance(move, str) else []
     trials = tidy_trials(raw, dataset, name, numbers, {"condition": codes}, per_trial)
 
+    trials = _as_whole_groups(trials, raw)
     key = "shift" if numbers == LINE else "rotation"
     in_conflict = trials.condition.isin(["conflict", *by_size]) & (trials.excluded == "")
     if (in_conflict.any() or per_trial) and not getattr(dataset.conflict, key, None):
@@ -73,15 +77,44 @@ def _sorted_by_size(trials: pd.DataFrame, angular: bool, place: str) -> pd.DataF
             combined & (size != 0),
             f"this combined trial has a conflict. Check {place}.conflict.",
         )
-    if (count := size[(size != 0) & (trials.excluded == "")].nunique()) > MOST_CONFLICTS:
-        raise InputError(
-            f"there are {count} sizes of conflict, and the limit is {MOST_CONFLICTS}. Round them "
-            f"in {place}.conflict, with a formula such as `5 * floor(size / 5 + 0.5)`."
-        )
-    both = np.where(size == 0, "combined", "conflict")
+    trials = trials.assign(conflict_size=size)
+    double = combined | conflict
+    level = _levels(size, trials[double & (trials.excluded == "")])
+    both = np.where(level == 0, "combined", "conflict")
     return trials.assign(
-        conflict_size=size, condition=trials.condition.mask(combined | conflict, both)
+        conflict_level=level.where(double, 0), condition=trials.condition.mask(double, both)
     )
+
+
+def _levels(size: pd.Series, used: pd.DataFrame) -> pd.Series:
+    """Sizes that are too many to recur are put in bins, with about eight trials or more in each."""
+    moved = used[used.conflict_size != 0]
+    trials = moved.groupby(["group", "participant"]).size().median()
+    sizes = moved.groupby(["group", "participant"]).conflict_size.nunique().median()
+    if moved.empty or (moved.conflict_size.nunique() <= MOST_LEVELS and trials >= 1.5 * sizes):
+        return size
+    least = moved.conflict_size.abs().max() / np.clip(trials // 16, 1, 12)
+    widths = np.array([1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10]) * 10 ** np.floor(np.log10(least))
+    width = widths[widths >= least * (1 - 1e-9)][0]
+    level = (np.ceil(size.abs() / width).clip(lower=1) - 0.5) * width * np.where(size < 0, -1, 1)
+    # Where sizes are drawn at random, a stray 0 makes no combined condition.
+    return level.round(9).mask((size == 0) & (len(moved) < 0.97 * len(used)), 0)
+
+
+def _as_whole_groups(trials: pd.DataFrame, raw: RawTable) -> pd.DataFrame:
+    """With one trial in each condition, nobody has an SD of their own."""
+    kept = trials[trials.excluded == ""]
+    calm = kept[~kept.condition.astype(str).str.startswith("conflict")]
+    counts = (calm if len(calm) else kept).groupby(["group", "participant", "condition"]).size()
+    if kept.participant.nunique() < FEWEST_INDIVIDUALS or (counts == 1).mean() < 0.9:
+        return trials
+    raw.notices.append(
+        Notice(
+            "Each individual has one trial a condition, so each group is fitted as one. Its SDs "
+            "include the differences between individuals, and its trials count as independent."
+        )
+    )
+    return trials.assign(individual=trials.participant, participant=WHOLE_GROUP)
 
 
 def _check_geometry(trials: pd.DataFrame, dataset: CueCombination, place: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bayesnav.core.declarations import DISPLAY, NOTES, Column, Step, Table, text
+from bayesnav.core.shared_tables import COVARIATES, GROUPS, PEOPLE
 from bayesnav.ingest.settings import Dataset
 
 READING = [name for name in Dataset.model_fields if name not in DISPLAY]
@@ -23,9 +24,10 @@ def trials_table(dataset: type[Dataset], derived: Mapping[str, Column | str]) ->
     columns |= {name: heading(name) for name in dataset.NUMBERS}
     about = (
         "Every row read, with its `file` and `line`, and under `excluded` the reason if it is left "
-        "out. A trial that serves two groups has a row in each"
+        "out. A trial that serves two groups has a row in each. Factors, covariates and the "
+        "columns under `keep` come last"
     )
-    return Table("trials", about, "", columns | dict(derived))
+    return Table("trials", about, "", columns | dict(derived), is_open=True)
 
 
 def ingestion(package: str, trials: Table, settings: Sequence[str], **other: str) -> Step:
@@ -38,7 +40,7 @@ def ingestion(package: str, trials: Table, settings: Sequence[str], **other: str
     }
     return Step(
         "ingest",
-        writes=[NOTES, trials],
+        writes=[NOTES, trials, GROUPS, PEOPLE, COVARIATES],
         settings=[*READING, *settings],
         calls={role: f"bayesnav.{package}.{name}" for role, name in (calls | other).items()},
         minutes=30,

@@ -14,7 +14,7 @@ from bayesnav.ingest import formulas, numbers
 from bayesnav.ingest.codes import likely_codes
 from bayesnav.ingest.screening import raise_first
 from bayesnav.ingest.settings import Dataset
-from bayesnav.ingest.sheets import Sheet, column_key, label_key
+from bayesnav.ingest.sheets import ID_COLUMNS, Sheet, column_key, label_key
 
 ELEMENT = re.compile(r"(.+)_(\d+|last)")  # of a column of lists
 A_CODE = "stands apart from the rest, like a code for no value."
@@ -35,6 +35,8 @@ class RawTable:
         self.sheets, self.files, self.dataset, self.specs = sheets, files, dataset, dataset.specs
         self.notices: list[Notice] = []
         self.codes: dict[str, list[float]] = {}  # undeclared, by column
+        self.levels: pd.DataFrame | None = None  # of each group, once the trials are tidied
+        self._people: RawTable | None = None
         sizes = [len(sheet.lines) for sheet in sheets.values()]
         self.rows = pd.DataFrame(
             {
@@ -44,9 +46,10 @@ class RawTable:
             }
         )
         self.faults = pd.Series("", self.rows.index, dtype=object)
+        may_be_text = set(dataset.extras) - set(dataset.covariates)
         every, alike = (
             set(map(column_key, dataset.source_columns(names)))
-            for names in (self.specs.keys() - dataset.LABELS, dataset.lengths)
+            for names in (self.specs.keys() - {*dataset.LABELS, *may_be_text}, dataset.lengths)
         )
 
         def cells(sheet: Sheet, keys: set[str]) -> list[list[str]]:
@@ -60,7 +63,41 @@ class RawTable:
         self._marks = {own: np.repeat([m == own for m in marks], sizes) for own in set(marks)}
 
     def has(self, column: str, how: Callable[[Iterable[bool]], bool] = any) -> bool:
-        return how(column_key(column) in sheet.columns for sheet in self.sheets.values())
+        own = how(column_key(column) in sheet.columns for sheet in self.sheets.values())
+        return own or bool(self._people and self._people.has(column))
+
+    def join(self, people: "RawTable") -> None:
+        """Offer the columns of a table of participants. BIDS writes `sub-` before its ids."""
+
+        def keys(ids: pd.Series) -> pd.Series:
+            return ids.map({id: label_key(id).removeprefix("sub-") for id in ids.unique()})
+
+        spec = self.specs["participant"]
+        column = next(filter(people.has, [spec, *ID_COLUMNS]), "participant_id")
+        listed = keys(people._text(column, "participants"))
+        people.note_faults(listed[listed.duplicated()].map('the id "{}" stands twice.'.format))
+        people.raise_faults(listed != "")
+        own = keys(self.labels(spec, "columns.participant"))
+        rows = own.map({id: row for row, id in listed.items() if id})
+        absent = own[rows.isna() & (own != "")]
+        cure = f"is not in {next(iter(people.sheets))}. Add it there, spelled as here."
+        self.note_faults(absent.map(lambda id: f'participant "{id}" {cure}'))
+        self._people, self._person_rows = people, rows.fillna(-1).astype(int)
+
+    def _of_people(self, column: str) -> "RawTable | None":
+        """The table of participants, if it has a column that the trials lack."""
+        own = any(column_key(column) in sheet.columns for sheet in self.sheets.values())
+        return self._people if not own and self.has(column) else None
+
+    def _by_trial(self, by_person: pd.Series) -> pd.Series:
+        return by_person.reindex(self._person_rows).set_axis(self.rows.index)
+
+    def as_found(self, spec: str, setting: str) -> pd.Series:
+        """Numbers if the column holds nothing else, and otherwise its text."""
+        faults, self.faults = self.faults, self.faults.str[:0]
+        values = self.numbers(spec, setting)
+        is_text, self.faults = (self.faults != "").any(), faults
+        return self.labels(spec, setting).astype(str) if is_text else values
 
     def note_faults(self, faults: pd.Series) -> None:
         self.faults = self.faults.mask(
@@ -143,6 +180,8 @@ class RawTable:
         return spec if formula is None else formula
 
     def _text(self, column: str, setting: str) -> pd.Series:
+        if people := self._of_people(column):
+            return self._by_trial(people._text(column, setting).replace("n/a", "")).fillna("")
         cells, listed = [], ELEMENT.fullmatch(column)
         for name, sheet in self.sheets.items():
             if (key := column_key(column)) in sheet.columns:
@@ -158,6 +197,12 @@ class RawTable:
         return pd.Series(cells, dtype=object)
 
     def _parse(self, column: str, setting: str, ours: str) -> pd.Series:
+        if people := self._of_people(column):
+            people.faults, people.codes = people.faults.str[:0], self.codes
+            values = people._parse(column, setting, ours)
+            where = "in the table of participants, " + people.faults[people.faults != ""]
+            self.note_faults(self._by_trial(where).dropna())
+            return self._by_trial(values)
         text = self._text(column, setting)
         if declared := self.dataset.missing_in(ours, column) if ours else []:
             text = text.mask(text.str.casefold().isin([code.casefold() for code in declared]), "")
@@ -187,7 +232,10 @@ class RawTable:
             names = {name for name in self.dataset.source_columns(others) if self.has(name, all)}
             return [pd.to_numeric(self._text(name, ""), errors="coerce") for name in names]
 
-        found = likely_codes(values, ours in responses, partners)
+        if ours in self.dataset.covariates:  # a person's age recurs in each of their trials
+            found = likely_codes(values.drop_duplicates(), False, list)
+        else:
+            found = likely_codes(values, ours in responses, partners)
         if found:
             self.codes[column] = found
         return found

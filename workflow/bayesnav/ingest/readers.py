@@ -1,8 +1,7 @@
 """Read a dataset's files, whatever their formats. Only ingestion imports this."""
 
 import logging
-import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path
 from statistics import median
 
@@ -13,13 +12,17 @@ from bayesnav.ingest.raw import ELEMENT, RawTable
 from bayesnav.ingest.records import read_json
 from bayesnav.ingest.settings import Dataset
 from bayesnav.ingest.sheets import (
+    EVERY_COLUMN,
     ID_COLUMNS,
+    PEOPLE_FILE,
     NoTrialsError,
     Sheet,
     column_key,
+    in_natural_order,
     label_key,
     refuse_long,
 )
+from bayesnav.ingest.wide import by_condition
 
 
 def read_file(
@@ -46,11 +49,6 @@ def read_file(
         case ".json" | ".jsonl":
             return {name: read_json(path, name, wanted)}
     return {name: read_sheet(path, name, wanted, header)}
-
-
-def _in_natural_order(names: Iterable[str]) -> list[str]:
-    """With run-2 before run-10."""
-    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name))
 
 
 def _add_columns(sheet: Sheet, name: str, number: int, dataset: Dataset) -> None:
@@ -91,19 +89,23 @@ def _aborted(sheets: Mapping[str, Sheet], dataset: Dataset) -> Iterator[str]:
 
 def read_files(files: Mapping[str, Path], dataset: Dataset) -> RawTable:
     wanted = {*_keys(dataset.source_columns()), *ID_COLUMNS}
-    numbers = {name: number for number, name in enumerate(_in_natural_order(files), 1)}
+    in_files = EVERY_COLUMN if dataset.wide else wanted
+    files = dict(files)
+    people = files.pop(PEOPLE_FILE, None)
+    numbers = {name: number for number, name in enumerate(in_natural_order(files), 1)}
     sheets: dict[str, Sheet] = {}
     empty: dict[str, NoTrialsError] = {}
     origins, rows = {}, 0
     for name, path in files.items():
         try:
-            own = read_file(path, name, wanted, dataset.header, dataset.sheet)
+            own = read_file(path, name, in_files, dataset.header, dataset.sheet)
         except NoTrialsError as error:
             if dataset.sheet:  # its other sheets would be lost with it
                 raise
             empty[name], own = error, {}
-        for label, sheet in own.items():
+        for sheet in own.values():
             _add_columns(sheet, name, numbers[name], dataset)
+        for label, sheet in by_condition(own, dataset.wide) if dataset.wide else own.items():
             sheets[label], origins[label] = sheet, name
             refuse_long(rows := rows + len(sheet.lines), "The dataset")
     if not sheets:
@@ -116,4 +118,7 @@ def read_files(files: Mapping[str, Path], dataset: Dataset) -> RawTable:
     for label, sheet in raw.sheets.items():
         if sheet.title_rows:
             logging.warning("%s: skipped %d row(s) above the header.", label, sheet.title_rows)
+    if people:
+        table = read_file(people, str(people), wanted, None, None)
+        raw.join(RawTable(table, dict.fromkeys(table, str(people)), dataset))
     return raw

@@ -70,7 +70,7 @@ def refuse_if_unusable(trials: pd.DataFrame) -> None:
     if groups > MOST_GROUPS:
         raise InputError(
             f"there are {groups} groups, and the limit is {MOST_GROUPS}.\n"
-            "Check `columns.group` in config.yaml, or split the dataset."
+            "Check `factors` and `columns.group` in config.yaml, or split the dataset."
         )
 
 

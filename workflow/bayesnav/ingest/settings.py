@@ -21,7 +21,12 @@ KNOWN_SOURCES = Path(__file__).with_name("sources.yaml")
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 SafePath = Annotated[str, Field(pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")]
 Participants = Annotated[int, Field(ge=1)]
+Names = Annotated[list[Text], BeforeValidator(as_list)]
 MAX_SIMULATED_TRIALS = 2_000_000
+OF_FILES = (
+    *("header", "sheet", "columns", "groups", "exclude", "missing"),
+    *("covariates", "keep", "participants", "wide"),
+)
 
 
 def refuse_large_simulation(trials: int) -> None:
@@ -99,6 +104,7 @@ class Dataset(Settings):
     NUMBERS: ClassVar[tuple[str, ...]]
     COUNTERS: ClassVar[tuple[str, ...]] = ()  # the numbers that give a trial's place in the order
     OTHER_UNITS: ClassVar[tuple[str, ...]] = ()  # the numbers that are not in `unit`
+    NOT_FACTORS: ClassVar[tuple[str, ...]] = ("participant",)
     CHECKS: ClassVar[tuple[str, ...]] = (
         *("codes", "repeats", "same_people", "separate_people", "units_and_axes"),
     )
@@ -129,7 +135,7 @@ class Dataset(Settings):
         default_factory=dict
     )
     """Codes for no value, in every column of numbers; or each column's own, by name."""
-    confirmed: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
+    confirmed: Names = Field(default_factory=list)
     """The checks whose warning you have looked into, and found to be a false alarm."""
     ragged_rows: Literal["error", "skip"] = "error"
     """For rows with too few or too many fields."""
@@ -139,11 +145,29 @@ class Dataset(Settings):
     """For each group, its values in the `group` column; one value may serve several."""
     exclude: list[Exclusion] = Field(default_factory=list)
     """Rules for leaving trials out."""
+    factors: Annotated[dict[Text, Literal["between", "within"]], Field(max_length=3)] = Field(
+        default_factory=dict
+    )
+    """Up to three columns whose levels are compared, between or within people."""
+    covariates: Names = Field(default_factory=list)
+    """Columns of numbers that describe a person, such as age."""
+    keep: Names = Field(default_factory=list)
+    """Further columns for trials.csv."""
+    participants: Text | None = None
+    """A table with a row for each participant, whose columns join those of the trials."""
+    wide: Names = Field(default_factory=list)
+    """The conditions, in files that have a column for each."""
+
+    @property
+    def extras(self) -> list[str]:
+        """The lab's own columns that are asked for."""
+        asked = dict.fromkeys([*self.factors, *self.covariates, *self.keep])
+        return [name for name in asked if name not in self.LABELS + self.NUMBERS]
 
     @property
     def specs(self) -> dict[str, str]:
         """For each of our columns, the file's column or the formula that gives it."""
-        return {name: name for name in self.LABELS + self.NUMBERS} | self.columns
+        return {name: name for name in (*self.LABELS, *self.NUMBERS, *self.extras)} | self.columns
 
     @property
     def responses(self) -> list[str]:
@@ -210,7 +234,7 @@ class Dataset(Settings):
     def has_one_origin(self) -> Self:
         if [self.path, self.source, self.simulate].count(None) != 2:
             raise refusal("give exactly one of `path`, `source` and `simulate`.")
-        refuse_unknown(self.columns, self.LABELS + self.NUMBERS, "columns.")
+        refuse_unknown(self.columns, [*self.LABELS, *self.NUMBERS, *self.extras], "columns.")
         refuse_unknown(self.confirmed, self.CHECKS, "confirmed.")
         used = {"*", *map(column_key, [*self.specs, *self.source_columns()])}
         refuse_unknown(
@@ -218,7 +242,21 @@ class Dataset(Settings):
             self.NUMBERS,
             "missing.",
         )
-        for key in ("header", "sheet", "columns", "groups", "exclude", "missing"):
+        for key in OF_FILES:
             if self.simulate and getattr(self, key):
                 raise refusal("applies to files, and this dataset is simulated. Remove it.", key)
+        return self
+
+    @model_validator(mode="after")
+    def factors_can_be_compared(self) -> Self:
+        for key in ("factors", "covariates", "keep", "participants", "wide"):
+            if getattr(self, key) and "participant" not in self.LABELS:
+                raise refusal("applies to participants' trials. Remove it.", key)
+        for name in self.factors:
+            if name in self.NOT_FACTORS or name in self.responses or name in self.covariates:
+                raise refusal("this cannot be a factor. Remove it.", f"factors.{name}")
+            if self.simulate and name not in self.LABELS:
+                raise refusal("a simulation has no such column. Remove it.", f"factors.{name}")
+        if labels := [name for name in self.covariates if name in self.LABELS]:
+            raise refusal(f"{labels[0]} is a label. List it under `factors`.", "covariates")
         return self

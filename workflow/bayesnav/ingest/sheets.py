@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from itertools import chain
@@ -15,6 +15,7 @@ ID_COLUMNS = [
     *("participant", "participantid", "ppid", "subject", "subjectid", "subj", "subjid", "sub"),
     *("subjectnr", "vpcode", "vp", "pid", "prolificpid", "workerid"),
 ]
+PEOPLE_FILE = "the table of participants"  # its name among a dataset's files
 UNKNOWN = "CHOOSE"  # in a drafted config
 MOST_ROWS = 10_000_000
 
@@ -54,6 +55,11 @@ def column_key(name: str) -> str:
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Both` is `both`, and `2.0` is `2`."""
     return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
+
+
+def in_natural_order(names: Iterable[str]) -> list[str]:
+    """With run-2 before run-10."""
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name))
 
 
 def as_text(value: object) -> str:

@@ -43,6 +43,46 @@ chen2017:
     exp1b/s19.dat: 66bfe82d45b5db94dc8d246bc8207067c13cbb7e8cf03312d92253c30d37a94c
     exp1b/s21.dat: 92ea9a87e16b89cd7ca61e0b52e7c3362d38a99f3577eccaee2d67de06cc75e7
     exp1b/s22.dat: 921994b0c132fff23d654ecf2503a181f2dfc2ed4369a8d5aa014e588a243f51
+    exp2/stable_s01.dat: d0fdb485184a7a776488501d3fc6488471942e28a09544a02705fef5dc9a8322
+    exp2/stable_s02.dat: fa0410f6ad8aac6e057238f13dbba96c477ea5c1e57d3009cfa591038cd3954f
+    exp2/stable_s03.dat: 496dc66918bd6af88e8fce8054d24ed085559c6699eed6d88bb8611a6e56f57f
+    exp2/stable_s04.dat: 35acb1a5dd5ef5cc03af6c027239118965eda928e4a148631a8a6938622dedec
+    exp2/stable_s05.dat: 2bafbf5953f39d7438016629652c9d8d6fdbecefbfd018fbd74524a4cbfbad5b
+    exp2/stable_s06.dat: 7eafa330e4b75f9975fe64b606dc16d8ab310adf7e2b5a078b8d297f1fdc2ece
+    exp2/stable_s07.dat: 47a57a100b5a1e96a8a96148584d3341133de956cdd2ab577fc8adc927d17e20
+    exp2/stable_s08.dat: 45f25a1221ecb28f842d32222a3f814be29d3d1e794347af218bb1817ce0f14a
+    exp2/stable_s09.dat: 462b4dc293c23b93e3e43be3ce4775d56762ed47ee0743d2858a006241efb034
+    exp2/stable_s10.dat: 876ec3cf3be0be57c931f25b49c6763d55ad57f3ec8c607a92c06690bd908d75
+    exp2/stable_s11.dat: e4c7025affad24136e7204f379c9271ace9dd05ce0d0e20489974f783ae1364f
+    exp2/stable_s23.dat: 6730dbf46a9f0c29b45093f88dae673d075cbd7ceaadc2e6a1647590391ea1c5
+    exp2/stable_s24.dat: f90147547f7b832169bd9399df744b4dd0fef34177c8c581c6eb072170addaf2
+    exp2/stable_s25.dat: 0fdab6cd9250185f69a44a95a82fb6b29b78a86a409fa0e4b4db5794fa241849
+    exp2/stable_s26.dat: 571f42d007df819898c5613f39ead3d634d95ae5473beeaf231d86ae3ecfe525
+    exp2/stable_s27.dat: 8deddb27ec90985534ae2e40e48271ee08e4ed9093cdd5da67bf2bf199a44fd5
+    exp2/stable_s28.dat: 3e37c4e67398d7be56a5f2dde29a2d1c47aedb6fda59fde5877e99d5e5ee9cb0
+    exp2/stable_s29.dat: ad094351899b1c8cffb2e2ff247abef7b090bf1ab129662d4d94d178810e6c52
+    exp2/stable_s30.dat: e9d25b92d2640a3b394c8427ac5d8278a30e3d9d275fc2e29889bd1855052b98
+    exp2/stable_s31.dat: 5413f353321d3f844989375f25cf343c4f24823111df42b71af30731739721ad
+    exp2/unstable_s04.dat: 2fff0c039cc7d93441e7f91c12b3ac09b9b0bbe1da945b3713bc385193431afc
+    exp2/unstable_s05.dat: 6c273644d4929d4661d8bcd8aed85a5942b5e2a41a328bb6e6c5504303977b20
+    exp2/unstable_s06.dat: a57f6a3296c3cee8ce4caec9622277dfb187cf85f0c5c5787af13962e9831e7b
+    exp2/unstable_s07.dat: f1cc44c8eb88d66c5de2a276a733f9e13cb513a628392bf5f9acd950601c88b3
+    exp2/unstable_s08.dat: 02ad421321fcd42a0ff96a73ea17025d76d0e42d6f5ea2c63318a71539222031
+    exp2/unstable_s09.dat: 056ea47c22a9c84f20ab3a075c78ca23b83356cf1f6e263442b76106c39446dd
+    exp2/unstable_s10.dat: 2107883a71d869dce92bd3ae1f4bc0f12a503e5f1326fb174b67062c36442ed3
+    exp2/unstable_s11.dat: c0b10515fa7a158e02ced3d1c7d96ec5df7fde7061448e2a4d32d2c53cabd493
+    exp2/unstable_s12.dat: 13a701410d5ac6ccaa928db2fc700441a48d43bd4b86126eccc497c3303c9e05
+    exp2/unstable_s13.dat: 08de5468efea946344337c1c9ef4429e47a392e72cf009f4264b58c17eb8bbbb
+    exp2/unstable_s26.dat: 68cfe565d96eddb96a66cd8defc6f268aae63f9aa12af8d14ec23772376d780a
+    exp2/unstable_s27.dat: 5cb6d82456f30d9491ac88ec4426af4f2f8d61f91b84cd0690790bcefbbbde83
+    exp2/unstable_s28.dat: 7e77f3336681c3b16417113af19b7b1455739c8ca91480e0e5949a1f9fa3d24d
+    exp2/unstable_s29.dat: 6cc2939b958324fb084bafcf9e84f53ae658863132c96bda88d6d83c5df68594
+    exp2/unstable_s30.dat: 377205bf672472d2cacd1cf7fd616289e5278148bf8f95d1b42b3ff0cbc39b3b
+    exp2/unstable_s31.dat: 8f99abee14f25a29fee23c606edb57c2555e9dcf3174066e2860449b59d7a0ef
+    exp2/unstable_s32.dat: 42d3953328f0a8b044c52583ae41ce4cd284422f51f4d0915a4045f7e16c079e
+    exp2/unstable_s33.dat: 4b0b41f28d51a54e78ffc4307f4cc2c66e1b0ede0541fd4ad580a248ab1e40d0
+    exp2/unstable_s34.dat: c8304a3d6acc8722b2b63793b17aad2c7767778f1c26d95e65e413bbc978aba7
+    exp2/unstable_s35.dat: 86dc2abbee187f2c18fd20c4ec2b2b8b1e16b621e292fe7387c6a2004889d20b
     exp4/s01.dat: 7b4b34eb6991173fcff7d34a15c48957573565f52505ce6df7ee8901b336f2a0
     exp4/s02.dat: bab58ef6eab31c4dd604b405c4c69469fc145af546bf67af2a6c301842c48a97
     exp4/s03.dat: 35ab08a70f6255175d2bab6ad3c4ce0b40edf858729507cca6dc0a9bebd78415
@@ -81,6 +121,19 @@ harootonian2020:
     e1007489.
   files:
     Exp1Data.csv: 439eddc96ddd0bfe1acaab2f6d01cb9c6aac5aee1869bc17f558d4633057ca8a
+
+harootonian2022:
+  url: https://raw.githubusercontent.com/sharootonian/CombinationAndCompetitionHeadingDirection/71a5966ec5f85123831d1bf0ef6211e64994fa58/data/data.csv
+  citation: >-
+    Harootonian, Ekstrom & Wilson (2022). PLOS Computational Biology, 18(2), e1009222.
+  files:
+    data.csv: 16ea8ebabf60269360d3f43777e3e0eb1f2b45ea71020cb4b1dd70b7eefa8275
+
+dewinkel2017:
+  url: https://raw.githubusercontent.com/lacerbi/visvest-causinf/8768857953800747c44b820c9d5f8e561f0f200a/supplement/deWinkel2017data.mat
+  citation: de Winkel, Katliar & Bülthoff (2017). PLoS ONE, 12(1), e0169676.
+  files:
+    deWinkel2017data.mat: bdd518fe562ff614987d8d802286d5bfe46cd1e3bac580f07821706b6c21cf90
 
 liu2026:
   url: https://raw.githubusercontent.com/LSZ2001/Audiovisual-causal-inference/b065a1984a7a2bbc9b6df5e06c9caddc927961ea/data/alldata.mat

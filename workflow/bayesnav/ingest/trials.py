@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from bayesnav.core.declarations import Table
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.copies import find_copies
+from bayesnav.ingest.factors import group_names, levels_by_trial
 from bayesnav.ingest.identity import check_identities
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import ANSWERS, exclude_blanks, listed, raise_first
@@ -39,6 +41,9 @@ def tidy_trials(
         typed["timeout"] = typed.timeout.replace("", "0")
     for column in (*numbers, *(name for name in may_be_empty if name not in dataset.LABELS)):
         typed[column] = raw.measurements(column, place)
+    own_factors = [name for name in dataset.factors if name not in dataset.LABELS]
+    for column in dataset.covariates:  # so that their faults are noted with the rest
+        raw.measurements(column, place)
 
     trials = typed.drop(columns="ragged")
     for column in trials.columns.intersection(["group", "pool", "condition", "level"]):
@@ -59,11 +64,45 @@ def tidy_trials(
     # Labels first: a row of instructions has no condition, and may have text as its response.
     for column in (name for name in dataset.LABELS if name not in may_be_empty):
         excluded = exclude_blanks(excluded, trials[column].isna() | (trials[column] == ""), column)
+    factors = pd.DataFrame(
+        {name: _factor(raw, name, place) for name in own_factors}, raw.rows.index
+    )
+    for column, levels in (factors := factors.loc[trials.index]).items():
+        excluded = exclude_blanks(excluded, levels == "", column)
     raw.raise_faults(excluded == "", _marked_unanswered(typed))
     for column in (name for name in numbers if name not in may_be_empty):
         excluded = exclude_blanks(excluded, trials[column].isna(), column)
+    levels = levels_by_trial(trials.assign(**factors), dataset, excluded == "")
+    trials["group"] = group_names(levels)
+    raw.levels = levels.set_axis(trials.group)[~trials.group.duplicated().to_numpy()]
     _check_kept(trials[excluded == ""], raw, place)
     return trials.assign(excluded=excluded).reset_index(drop=True)
+
+
+def _factor(raw: RawTable, name: str, place: str) -> pd.Series:
+    return _one_spelling(raw.labels(raw.specs[name], f"{place}.columns.{name}"))
+
+
+def with_own_columns(
+    trials: pd.DataFrame, raw: RawTable, name: str, declared: Table
+) -> pd.DataFrame:
+    """Factors, covariates and what else is kept. They join last, so that none is taken for ours."""
+    dataset, place, own = raw.dataset, f"datasets.{name}", raw.rows[["file", "line"]]
+    for column in dict.fromkeys([*dataset.factors, *dataset.covariates, *dataset.keep]):
+        if column in trials and column not in dataset.extras:
+            continue
+        if declared.find(column) and column != "condition":
+            raise InputError(
+                f'"{column}" means something else in trials.csv. Ask for it as `my_{column}`, and '
+                f"set {place}.columns.my_{column} to {column}."
+            )
+        if column in dataset.factors:
+            own[column] = _factor(raw, column, place).astype(str)
+        elif column in dataset.covariates:
+            own[column] = raw.measurements(column, place)
+        else:
+            own[column] = raw.as_found(raw.specs[column], f"{place}.columns.{column}")
+    return trials.merge(own, "left", on=["file", "line"]) if own.shape[1] > 2 else trials
 
 
 def _marked_unanswered(trials: pd.DataFrame) -> pd.Series:

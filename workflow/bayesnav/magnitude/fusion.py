@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.anova import ANOVA_COLUMNS, anova
 from bayesnav.core.comparisons import (
-    ANOVA_COLUMNS,
     Row,
-    anova,
     correlation_test,
     mean_test,
     table_of_tests,

@@ -1,7 +1,8 @@
 """Magnitudes: reproductions of a size, with a prior that learns from trial to trial."""
 
+from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import ANOVAS, TESTS, Columns
+from bayesnav.core.shared_tables import ANOVAS, ESTIMATES, TESTS, Columns
 from bayesnav.ingest.declarations import ingestion, trials_table
 from bayesnav.magnitude.settings import Magnitude
 
@@ -73,20 +74,35 @@ LEVELS = Table(
 FUSION_ANOVAS = Table("fusion_anovas", "Repeated-measures ANOVAs of the senses", "group id", ANOVAS)
 FUSION_TESTS = Table("fusion_tests", "Tests of fusion", "group id", TESTS)
 
+MEASURES = {
+    "centralising_bias": "the centralising bias",
+    "sequential_effect": "the sequential effect",
+    "range_effect": "the range effect",
+    "noise_ratio": "the noise ratio r/q",
+    "shift": "the shift",
+    "rmse": "the model's RMSE",
+}
+
 KIND = Kind(
     name="magnitude",
     settings=Magnitude,
     draw="bayesnav.magnitude.figures:draw",
     layouts=[Layout("condition trial stimulus response")],
+    measures=MEASURES,
     steps=[
         ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion", "shift"]),
         Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift"]),
-        Step("measure_effects", [PREDICTIONS, HELD_OUT], [EFFECTS, RANGE_EFFECTS, GROUP_TESTS]),
+        Step(
+            "measure_effects",
+            [FITS, PREDICTIONS, HELD_OUT],
+            [EFFECTS, RANGE_EFFECTS, GROUP_TESTS, ESTIMATES],
+        ),
         Step(
             "compare_senses",
             [TRIALS, FITS, PREDICTIONS, EFFECTS],
             [TRANSFER, LEVELS, FUSION_ANOVAS, FUSION_TESTS],
             ["d0", "shift", "train", "fusion"],
         ),
+        COMPARE,
     ],
 )

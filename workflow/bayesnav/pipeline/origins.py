@@ -7,6 +7,7 @@ from bayesnav.config import Study
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.files import PublicData, match_files
 from bayesnav.ingest.settings import Dataset, Source
+from bayesnav.ingest.sheets import PEOPLE_FILE
 
 
 class Origins:
@@ -23,6 +24,16 @@ class Origins:
                 place = f"rooms.{name}.track" if name in tracks else f"datasets.{name}"
                 self.found[name] = {p.as_posix(): p for p in match_files(place, reader.path)}
         self.own = list(self.found)
+        self.people: dict[str, dict[str, Path]] = {}
+        for name, reader in study.datasets.items():
+            if reader.participants:
+                if not (path := Path(reader.participants).expanduser()).is_file():
+                    raise InputError(
+                        f"config.yaml, datasets.{name}.participants: there is no file {path}."
+                    )
+                self.people[name] = {PEOPLE_FILE: path}
+                if own := self.found.get(name):  # a glob may match it too
+                    self.found[name] = {k: p for k, p in own.items() if not p.samefile(path)}
 
     def source(self, name: str) -> str | None:
         if not (reader := self.readers.get(name)):
@@ -46,7 +57,7 @@ class Origins:
             source = self.readers[name].source
             assert source
             raise InputError(f"{name} needs {source.name}, but {self.public.cause(source)}.")
-        return files
+        return files | self.people.get(name, {})
 
     @property
     def left_out(self) -> dict[str, Source]:

@@ -82,7 +82,9 @@ def with_pilot(plan: Plan, pilot: Pilot, place: str) -> Plan:
 def _experiment(simulation: Simulation, conflict: Conflict, pilot: Pilot | None) -> Experiment:
     def variances(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
         spreads = pilot.draw_spreads(count, rng) if pilot else None
-        return draw_variances(simulation, (count, simulation.participants), rng, spreads)
+        return draw_variances(
+            simulation, rng.standard_normal((2, count, simulation.participants)), spreads
+        )
 
     return Experiment.balanced(simulation, conflict)._replace(variances=variances)
 

@@ -1,7 +1,8 @@
 """Pointing: at a hidden target, from dots about it and a prior. Figures are the paper's."""
 
+from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import Columns
+from bayesnav.core.shared_tables import ESTIMATES, Columns
 from bayesnav.ingest.declarations import ingestion, trials_table
 from bayesnav.pointing.settings import Pointing, Task
 
@@ -131,6 +132,12 @@ SUMMARY = Table(
     {"id": text("Id"), "count": "Count", "estimate": "Estimate"},
 )
 
+MEASURES = {
+    "shift_observed": "the shift toward the prior",
+    "efficiency": "the efficiency",
+    "hit_rate": "the hit rate",
+}
+
 KIND = Kind(
     name="pointing",
     settings=Pointing,
@@ -142,13 +149,14 @@ KIND = Kind(
             "main motor centroid",
         )
     ],
+    measures=MEASURES,
     steps=[
         ingestion("pointing", TRIALS, ["tasks", *TASK]),
         Step("compute_observers", [TRIALS], [SURFACE, OBSERVERS], TASK),
         Step(
             "measure_aim",
             [TRIALS, OBSERVERS],
-            [NOISE, AIM, AIM_BY_DISTANCE, OBSERVER_FITS, BLOCKS, LEARNING],
+            [NOISE, AIM, AIM_BY_DISTANCE, OBSERVER_FITS, BLOCKS, LEARNING, ESTIMATES],
             TASK,
         ),
         Step(
@@ -157,5 +165,6 @@ KIND = Kind(
             [NOISE_BY_DISTANCE, POOLED_NOISE, AIM_NOISE, BIAS, HITS, INEFFICIENCY, SUMMARY],
             TASK,
         ),
+        COMPARE,
     ],
 )

@@ -14,6 +14,7 @@ import pandas as pd
 
 from bayesnav.core.declarations import NOTES, places
 from bayesnav.core.receipts import sha256
+from bayesnav.core.shared_tables import UNKNOWN
 from bayesnav.core.tables import read_table
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
@@ -111,12 +112,10 @@ class Folder:
         table = counts.set_axis(list(headings), axis=1).reset_index()
         least, most = counts.min(axis=None), counts.max(axis=None)
         each = f"{least:,} to {most:,}" if least < most else f"{most:,}"
-        ids = kept.participant.nunique()
-        who = f"{ids:,} participants"
-        if len(counts) > ids:  # one person in two groups, or two people with one id
-            who = (
-                f"{ids:,} ids, which make {len(counts):,} participants if each group counts alone,"
-            )
+        people = self["people"].groupby("person").individuals.max().sum()
+        who = f"{people:,} participants"
+        if (self["groups"].varies == UNKNOWN).any():
+            who = f"{people:,} ids, which are {len(counts):,} people if no id is one in two groups,"
         caption = (
             f"{len(kept):,} trials of {who} are analysed: {each} for each participant and "
             f"{condition}."
@@ -216,13 +215,18 @@ class Folder:
         )
 
 
+def _holds_names(key: str, value: Any) -> bool:
+    is_table = key == "participants" and isinstance(value, str)  # elsewhere, a count
+    return bool(value) and (is_table or bool(re.fullmatch(HOLDS_NAMES, key)))
+
+
 def _without_names(settings: Any) -> Any:
     if isinstance(settings, list):
         return list(map(_without_names, settings))
     if not isinstance(settings, dict):
         return "…" if isinstance(settings, str) and re.search(NAMES_A_FILE, settings) else settings
     return {
-        key: "…" if value and re.fullmatch(HOLDS_NAMES, key) else _without_names(value)
+        key: "…" if _holds_names(key, value) else _without_names(value)
         for key, value in settings.items()
     }
 

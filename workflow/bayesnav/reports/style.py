@@ -1,5 +1,6 @@
 """One look for every figure."""
 
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -77,3 +78,7 @@ def panels(
 def short(label: str, most: int = 30) -> str:
     label = label.replace("_", " ")
     return label if len(label) <= most else label[: most - 1] + "…"
+
+
+def wrapped(label: str, width: int) -> str:
+    return textwrap.fill(label, width, max_lines=3, placeholder="…")

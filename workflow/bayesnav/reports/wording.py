@@ -45,6 +45,15 @@ def measured(row: Any, name: str) -> str:
     return f"{value} (95% interval {low} to {high})"
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves "SD" alone."""
+    return text[:1].upper() + text[1:]
+
+
+def plain(label: str) -> str:
+    return label.replace("_", " ")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 

@@ -6,10 +6,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.anova import ANOVA_COLUMNS, anova
 from bayesnav.core.comparisons import (
-    ANOVA_COLUMNS,
     Row,
-    anova,
     mean_test,
     table_of_tests,
     welch_test,
@@ -119,7 +118,7 @@ def _mixed(rows: pd.DataFrame, factor: str, column: str, measure: str, id: str) 
     if min((strategy == name).sum() for name in STRATEGIES) >= MIN_PARTICIPANTS:
         yield from (
             row | {"measure": measure, "id": f"{id}/{row['id']}"}
-            for row in anova(wide.to_numpy(), [factor], strategy)
+            for row in anova(wide.to_numpy(), [factor], strategy.to_frame())
         )
 
 

@@ -1,7 +1,8 @@
 """Triangles: the way home after two legs and a turn."""
 
+from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import ANOVAS, TESTS, Columns
+from bayesnav.core.shared_tables import ANOVAS, ESTIMATES, TESTS, Columns
 from bayesnav.ingest.declarations import ingestion, trials_table
 from bayesnav.magnitude.kind import FIT, SEQUENTIAL
 from bayesnav.triangle.settings import Triangle
@@ -81,11 +82,21 @@ GROUP_TESTS = Table(
 GROUP_ANOVAS = Table("triangle_anovas", "Mixed ANOVAs", "group id", ANOVAS)
 OVERALL = Table("triangle_overall", "Tests over all conditions", "group id", TESTS)
 
+MEASURES = {
+    "distance_error": "the error in distance",
+    "direction_error": "the error in direction",
+    "homing_error": "the homing error",
+    "distance_slope": "the slope of distances",
+    "turn_slope": "the slope of turns",
+    "response_time": "the response time",
+}
+
 KIND = Kind(
     name="triangle",
     settings=Triangle,
     draw="bayesnav.triangle.figures:draw",
     layouts=[Layout("condition trial leg_a leg_b turn response_turn response_distance")],
+    measures=MEASURES,
     steps=[
         ingestion("triangle", TRIALS, SEQUENTIAL),
         Step(
@@ -97,8 +108,9 @@ KIND = Kind(
         Step(
             "compare_strategies",
             [TRIALS, HELD_OUT],
-            [BEHAVIOUR, GROUP_TESTS, GROUP_ANOVAS, OVERALL],
+            [BEHAVIOUR, GROUP_TESTS, GROUP_ANOVAS, OVERALL, ESTIMATES],
             ["head_sign"],
         ),
+        COMPARE,
     ],
 )

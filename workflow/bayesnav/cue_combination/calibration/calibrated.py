@@ -52,8 +52,12 @@ class Calibrated(NamedTuple):
 
     @property
     def verdict(self) -> Array:
-        tests = [self.p_fit < FIT_ALPHA, self.p_value < ALPHA, self.r_high < SMALL_R]
-        return np.select(tests, [POOR_FIT, PULL, NO_PULL], CANNOT_TELL)
+        return verdict_of(self.p_fit, self.p_value, self.r_high)
+
+
+def verdict_of(p_fit: Numbers, p_value: Array, r_high: Array) -> Array:
+    tests = [np.less(p_fit, FIT_ALPHA), p_value < ALPHA, r_high < SMALL_R]
+    return np.select(tests, [POOR_FIT, PULL, NO_PULL], CANNOT_TELL)
 
 
 def expected_weight(log_odds: Pooled, preferences: Array, correlation: float = 0) -> Array:
@@ -120,7 +124,7 @@ def _p_bend(measures: Measures) -> Array:
     return np.nan_to_num(mean_estimate(np.nan_to_num(measures.bend)).p_value, nan=1)
 
 
-class _Weights:
+class Weights:
     """A cohort's weights, and how sure each is. Its properties are the steps of the fit."""
 
     def __init__(self, measures: Measures) -> None:
@@ -150,13 +154,15 @@ class _Weights:
         return 1 / (self.noise + self.excess)
 
     @cached_property
-    def surface(self) -> _Surface:
-        """χ² with that scatter. If it comes from personal preferences, of variance τ²/(dw/dλ)²,
-        it also flattens the mean weight, which must not pass for a pull.
-        """
+    def personal(self) -> Array:
+        """The variance of personal preferences, τ²/(dw/dλ)², if that scatter comes from them."""
         sure = excess_variance(self.misfit - SURE * np.sqrt(2 * self.df), 1 / self.noise, self.df)
-        personal = sure / np.maximum(self.steepness.mean(-1, keepdims=True), 0.01)
-        return _Surface(self._x(personal), self.y, self.precision)
+        return sure / np.maximum(self.steepness.mean(-1, keepdims=True), 0.01)
+
+    @cached_property
+    def surface(self) -> _Surface:
+        """χ² with that scatter. It also flattens the mean weight, which is no pull."""
+        return _Surface(self._x(self.personal), self.y, self.precision)
 
     @cached_property
     def line(self) -> tuple[Array, Array]:
@@ -181,14 +187,14 @@ class _Weights:
         return self.surface.best(-1, 1) / self.df + self.line[1] * error
 
 
-def _p_pull(weights: _Weights, unit: Array) -> Array:
+def _p_pull(weights: Weights, unit: Array) -> Array:
     """t = ±√((χ² at r = 0 − the least χ²) / unit), one-sided."""
     pulled, pushed, null = (weights.surface.best(*ends) for ends in ((0, 1), (-1, 0), (0, 0)))
     t = np.sign(pushed - pulled) * np.sqrt((null - np.minimum(pulled, pushed)) / unit)
     return stdtr(weights.df, -t)[..., 0]
 
 
-def _p_fit(weights: _Weights, r: Array, unit: Array) -> Array:
+def _p_fit(weights: Weights, r: Array, unit: Array) -> Array:
     """The least of three, with Bonferroni's correction: weights scatter as their trials predict;
     they follow the curve as well as a free line; and conflict trials look like fusion.
     """
@@ -203,7 +209,7 @@ def _p_fit(weights: _Weights, r: Array, unit: Array) -> Array:
 
 def _fit(measures: Measures) -> Calibrated:
     """r and the preference where χ² is least. The intervals hold all within t² · unit of that."""
-    weights = _Weights(measures)
+    weights = Weights(measures)
     surface, profile = weights.surface, weights.surface.profile(0, 1)
     best, r = profile.argmin(-1, keepdims=True), 1 - surface.slope
     best_r = np.take_along_axis(r, best, -1).clip(0, 1)

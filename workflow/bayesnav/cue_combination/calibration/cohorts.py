@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import optimal_weight
@@ -62,13 +63,16 @@ class Experiment(NamedTuple):
 
     @classmethod
     def balanced(cls, simulation: Simulation, conflict: Conflict) -> Self:
-        return cls(
-            replace(
-                Design.of(planned_trials(simulation, conflict), simulation.cue_correlation), step=0
-            ),
-            simulation,
-            lambda count, rng: draw_variances(simulation, (count, simulation.participants), rng),
-        )
+        return cls.of(planned_trials(simulation, conflict), simulation)
+
+    @classmethod
+    def of(cls, trials: pd.DataFrame, simulation: Simulation) -> Self:
+        def variances(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+            shape = (2, count, simulation.participants)
+            return draw_variances(simulation, rng.standard_normal(shape))
+
+        design = replace(Design.of(trials, simulation.cue_correlation), step=0)
+        return cls(design, simulation, variances)
 
     def summaries(self, cohorts: int, rng: np.random.Generator) -> Iterator[Summary]:
         batch = max(1, BATCH_TRIALS // (len(self.design.pool) + GRID_COST))

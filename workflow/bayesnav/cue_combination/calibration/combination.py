@@ -16,11 +16,12 @@ from bayesnav.cue_combination.calibration.conclusions import USUAL, Assumptions,
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.models import alternation_variance
+from bayesnav.cue_combination.summaries import with_both_cues
 
 BENCHMARKS = {"better_cue": "better cue", "optimal": "optimum", "alternation": "alternation"}
 
 
-def _log_benchmarks(
+def log_benchmarks(
     level: Array, log_odds: Array, share_a: Array, gap: Array, correlation: float
 ) -> dict[str, Array]:
     var_a, var_b = np.exp(level - log_odds / 2), np.exp(level + log_odds / 2)
@@ -45,16 +46,16 @@ def log_sd_ratios(
     possible = log_odds.mean + Z[:, None, None] * np.sqrt(log_odds.variance)
     mass = np.outer(MASS, MASS)[..., None]
     shares, measured_share = expit(possible), expit(logs[CUE_B] - logs[CUE_A])
-    if np.isfinite(measures.weight).all():
+    if CONFLICT in measures.double:
         # Pooled about the optimal weight: about a constant, people would seem to follow their
         # worse cue more often than they do, and the benchmark would be too easy to beat.
         excess = pool(measures.weight - np.sum(mass * shares, (0, 1)), measures.weight_noise)
         shares = shares + excess.mean + Z[:, None] * np.sqrt(excess.variance)
         measured_share = measures.weight
-    as_measured = _log_benchmarks(
+    as_measured = log_benchmarks(
         level, logs[CUE_B] - logs[CUE_A], measured_share, gap, measures.correlation
     )
-    for name, values in _log_benchmarks(level, possible, shares, gap, measures.correlation).items():
+    for name, values in log_benchmarks(level, possible, shares, gap, measures.correlation).items():
         expected = np.sum(mass * values, (0, 1))
         variance = (
             np.sum(mass * (values - expected) ** 2, (0, 1)) + (noise[CUE_A] + noise[CUE_B]) / 4
@@ -78,7 +79,7 @@ def compare_variability(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Observed SD over each benchmark's, with 95% intervals: by group, and by participant."""
     by_group, by_participant = [], []
-    for group in groups_of(trials, assumed):
+    for group in groups_of(with_both_cues(trials), assumed):
         design, n = group.design, len(group.participants)
         gaps = np.sqrt(design.cells.mean(np.abs(design.conflict) ** 2))
         for condition in (COMBINED, CONFLICT):

@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
 from bayesnav.core.arrays import Array, Numbers, ratio
 from bayesnav.core.pooling import pool
@@ -19,7 +18,7 @@ from bayesnav.cue_combination.calibration.calibrated import (
 from bayesnav.cue_combination.calibration.cohorts import Cohort
 from bayesnav.cue_combination.calibration.gain import is_measured
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
-from bayesnav.cue_combination.conditions import Divisor
+from bayesnav.cue_combination.conditions import COMBINED, CONFLICT, CUE_A, CUE_B, Divisor
 from bayesnav.cue_combination.models import bayes_action
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
@@ -43,6 +42,13 @@ class Assumptions(NamedTuple):
 
 
 USUAL = Assumptions()
+ABSENT = (
+    "trials with cue A alone",
+    "trials with cue B alone",
+    "combined trials",
+    "conflict trials",
+)
+TOO_FEW = f"there are fewer than {MIN_COHORT} participants"
 
 
 class Group(NamedTuple):
@@ -56,13 +62,14 @@ class Group(NamedTuple):
     def participants(self) -> np.ndarray:
         return self.trials.participant.unique()
 
+    def lacking(self, *conditions: int) -> str:
+        absent = [condition for condition in conditions if not self.design.has(condition)]
+        return f"there are no {ABSENT[absent[0]]}" if absent else ""
+
     @property
     def why_not_calibrated(self) -> str:
-        for condition in ("conflict", "combined"):
-            if not (self.trials.condition == condition).any():
-                return f"there is no {condition} condition"
         few = len(self.participants) < MIN_COHORT
-        return f"there are fewer than {MIN_COHORT} participants" if few else ""
+        return self.lacking(CONFLICT, COMBINED, CUE_A, CUE_B) or (TOO_FEW if few else "")
 
 
 def groups_of(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> Iterator[Group]:
@@ -125,17 +132,17 @@ def calibrate(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.DataFram
     for group in groups_of(trials, assumed):
         row = {"group": group.name, "n": len(group.participants), "verdict": CANNOT_TELL}
         row["target_dependence"] = target_dependence(group)
+        measures = group.cohort.measures
+        if group.design.has(CONFLICT) and len(group.participants) >= MIN_COHORT:
+            row |= _mean_weight(measures).columns("weight_signed") | _gain_columns(measures)
         if not group.why_not_calibrated:
-            measures = group.cohort.measures
             fit = calibrated_fit(measures)
             optimal = expected_weight(measures.robust_log_odds, np.zeros(1), measures.correlation)[
                 0
             ]
             row |= {name: float(value) for name, value in fit._asdict().items()}
-            row |= _mean_weight(measures).columns("weight_signed")
             row |= _mean_weight(measures, optimal).columns("weight_excess")
             row |= {"weight_optimal": optimal.mean(), "verdict": str(fit.verdict)}
-            row |= _gain_columns(measures)
         rows.append(row | {"note": group.why_not_calibrated})
     return from_rows(rows, ["group", "n", "r", "r_low", "r_high", "p_value", "verdict"])
 
@@ -144,26 +151,27 @@ def signed_weights(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.Dat
     """Each participant's weight on cue A: as measured, partially pooled, and as fitted."""
     rows = []
     for group in groups_of(trials, assumed):
-        if group.why_not_calibrated:
+        if not group.design.has(CONFLICT):
             continue
-        measures = group.cohort.measures
-        fit = calibrated_fit(measures)
-        pooled = pool(measures.weight, measures.weight_noise)
-        optimal, preferred = expected_weight(
-            measures.robust_log_odds, np.array([0, fit.preference]), measures.correlation
-        )
-        margin = stdtrit(len(optimal) - 1, 0.975) * np.sqrt(pooled.full_variance)
+        measures, n = group.cohort.measures, len(group.participants)
         columns = {
             "group": group.name,
             "participant": group.participants,
             "weight_signed": measures.weight,
             "weight_signed_se": np.sqrt(measures.weight_noise),
-            "weight_pooled": pooled.mean,
-            "weight_pooled_low": pooled.mean - margin,
-            "weight_pooled_high": pooled.mean + margin,
-            "weight_optimal_pooled": optimal,
-            "weight_fitted": bayes_action(preferred, 0.5, fit.r),
             "gain": measures.gain.value,
         }
+        if n >= MIN_COHORT:
+            pooled = pool(measures.weight, measures.weight_noise)
+            low, high = Estimate(pooled.mean, np.sqrt(pooled.full_variance), n - 1).interval
+            columns |= {"weight_pooled": pooled.mean, "weight_pooled_low": low}
+            columns |= {"weight_pooled_high": high}
+        if not group.why_not_calibrated:
+            fit = calibrated_fit(measures)
+            optimal, preferred = expected_weight(
+                measures.robust_log_odds, np.array([0, fit.preference]), measures.correlation
+            )
+            columns["weight_optimal_pooled"] = optimal
+            columns["weight_fitted"] = bayes_action(preferred, 0.5, fit.r)
         rows += pd.DataFrame(columns).to_dict("records")
-    return from_rows(rows, ["group", "participant", "weight_signed"])
+    return from_rows(rows, ["group", "participant", "weight_signed", "weight_fitted"])

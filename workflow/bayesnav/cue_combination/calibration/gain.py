@@ -42,6 +42,11 @@ def _centred(values: Array, kept: Array, bins: Bins) -> Array:
     return (values - bins.to_trials(means)) * kept
 
 
+def _both(design: Design) -> int:
+    """The trials that show the gain."""
+    return COMBINED if design.has(COMBINED) else CONFLICT
+
+
 def without_target_trend(design: Design, summary: Summary) -> Summary:
     """An error that follows the target is bias. Left in, it would pass for every cue's noise."""
     error = summary.error
@@ -51,8 +56,14 @@ def without_target_trend(design: Design, summary: Summary) -> Summary:
         x = _centred(place, summary.kept, design.pools)
         xy, xx = (design.cells.sum(x * y).sum(-2) for y in ((summary.residual / axis).real, x))
         slope = np.nan_to_num(ratio(xy, xx))
-        slope[..., CONFLICT] = slope[..., COMBINED]  # or the shift between them would change
+        slope[..., CONFLICT] = slope[..., _both(design)]  # or the shift between them would change
         error = error - axis * slope[..., design.condition] * place
+    if design.binned:  # likewise one that follows the conflict within its bin
+        move = _centred(design.conflict, summary.kept, design.pools)
+        xy, xx = (
+            np.sum((y * move.conj()).real, -1, keepdims=True) for y in (summary.residual, move)
+        )
+        error = error - np.nan_to_num(ratio(xy, xx)) * move
     return (
         summary if error is summary.error else summarise(design, error, summary.kept, "n - pools")
     )
@@ -67,8 +78,8 @@ def is_measured(part: Array) -> Array:
 
 
 def _slope(design: Design, error: Array, x: Array, variance: Array, otherwise: float) -> Array:
-    """Each person's slope through the origin in combined trials, and its variance."""
-    xy, xx = (design.cells.sum(x * y)[..., COMBINED] for y in (error, x))
+    """Each person's slope through the origin in trials with both cues, and its variance."""
+    xy, xx = (design.cells.sum(x * y)[..., _both(design)] for y in (error, x))
     slope, noise = ratio(xy, xx), ratio(variance, xx)
     seen = np.isfinite(slope) & (noise < UNKNOWN)
     noise = np.where(seen, np.maximum(noise, EXACT), UNKNOWN)
@@ -82,7 +93,7 @@ def _is_general(design: Design, summary: Summary) -> Array:
         design.cells.sum(x * summary.kept).sum(-2) for x in (summary.error.real, design.distance)
     )
     shortfall = ratio(*sums)
-    both = shortfall[..., [COMBINED]]
+    both = shortfall[..., [_both(design)]]
     return (np.abs(shortfall[..., :COMBINED] - both) < np.abs(both) / 4).all(-1, keepdims=True)
 
 
@@ -93,14 +104,18 @@ def measure_gain(design: Design, summary: Summary, variance: Array) -> tuple[Arr
     as a share, and beyond doubt if each cue alone shows it too. In 1-D it is taken as a bias,
     since 0 need not be the start.
     """
-    variance = variance / (2 if design.planar else 1)  # on one axis
+    variance = variance[..., _both(design)] / (2 if design.planar else 1)  # on one axis
     nothing, whole = _assumed(0, variance), _assumed(1, variance)
     compression = nothing
     if design.place.any():
         axis, place = design.target_axes[0]
-        x = _centred(place, summary.kept, design.cells)
+        x = _centred(place, summary.kept, design.cells if design.has(COMBINED) else design.pools)
         compression = _slope(design, (summary.error / axis).real, x, variance, 0)
     walked = summary.error.real + design.distance
+    if not design.has(COMBINED):  # a conflict moves responses too, but a turn keeps their length
+        if not design.planar:
+            return whole, whole, compression
+        walked = np.abs(summary.error + design.distance)
     walked = _slope(design, walked, design.distance * summary.kept, variance, 1)
     if design.planar:
         return walked, np.where(_is_general(design, summary), walked, whole), compression

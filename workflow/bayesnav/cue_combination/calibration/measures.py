@@ -1,5 +1,6 @@
 """Each participant's variances and signed weight, with how noisy each of them is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain
@@ -51,6 +52,18 @@ class Measures:
         """With a shortfall read the other way: as a bias in place of a share, or the reverse."""
         return replace(self, walked=self.walked_otherwise, walked_otherwise=self.walked)
 
+    @classmethod
+    def end_to_end(cls, batches: Sequence[Self]) -> Self:
+        """Batches of cohorts as one."""
+        arrays = (field.name for field in fields(cls) if field.name != "correlation")
+        joined = {n: np.concatenate([getattr(own, n) for own in batches], -2) for n in arrays}
+        return replace(batches[0], **joined)
+
+    @property
+    def double(self) -> list[int]:
+        """The conditions with both cues that were run."""
+        return [condition for condition in (COMBINED, CONFLICT) if self.freedom[condition].any()]
+
     @cached_property
     def gain(self) -> Gain:
         return pooled_gain(self.walked, self.compression)
@@ -68,11 +81,11 @@ class Measures:
     @cached_property
     def typical_noise(self) -> Array:
         """The variance of a log variance. One person says little about it, so all are averaged."""
-        return weighted_mean(self.scatter, ~self.dominated) / self.freedom
+        return ratio(weighted_mean(self.scatter, ~self.dominated), self.freedom)
 
     @cached_property
     def own_noise(self) -> Array:
-        return np.where(self.dominated, self.scatter / self.freedom, self.typical_noise)
+        return np.where(self.dominated, ratio(self.scatter, self.freedom), self.typical_noise)
 
     @cached_property
     def unbiased_log_variance(self) -> Array:
@@ -98,7 +111,7 @@ class Measures:
     @cached_property
     def weight_noise(self) -> Array:
         """The sampling variance of each signed weight."""
-        double = slice(COMBINED, CONFLICT + 1)
+        double = self.double
         freedom = self.freedom[double]
         variance = (np.exp(self.log_variance[double]) * freedom).sum(0) / freedom.sum(0)
         noise = 1 / (1 / self.typical_noise[double]).sum(0)
@@ -124,40 +137,44 @@ def measure(design: Design, as_recorded: Summary) -> Measures:
     jackknife = design.cells.sum(without**2) - ratio(design.cells.sum(without) ** 2, n)
     scatter = np.maximum(jackknife * ratio(n - 1, n) * freedom, 0.1)
 
-    robust = winsorised_log_variance(design, summary)
+    robust = np.full((3, *total[..., :COMBINED].shape), np.nan)
+    if design.has(CUE_A, CUE_B):
+        robust = np.array(winsorised_log_variance(design, summary))
     along = design.cells.sum((residual * design.conflict_axis.conjugate()).real ** 2)
     with np.errstate(divide="ignore"):
         per_condition = np.log(ratio(total, freedom)), scatter, freedom, ratio(along, total)
     conditions_first = [np.moveaxis(field, -1, 0) for field in (*per_condition, *robust)]
-    gain = measure_gain(design, as_recorded, ratio(total, freedom)[..., COMBINED])
-    arrays = chain(conditions_first, _signed_weight(design, summary), gain)
+    gain = measure_gain(design, as_recorded, ratio(total, freedom))
+    arrays = chain(conditions_first, signed_shift(design, summary), gain)
     return Measures(*arrays, correlation=design.correlation)  # type: ignore[misc, arg-type]
 
 
-def _signed_weight(design: Design, summary: Summary) -> tuple[Array, Array, Array]:
+def signed_shift(design: Design, summary: Summary) -> tuple[Array, Array, Array]:
     """The slope of double-cue responses on cue A's move, within pools. With one conflict, that is
     the shift from combined to conflict trials, projected on the conflict, over its size.
 
-    A bias that the two conditions share cancels, and single-cue biases never enter.
+    A bias that the two conditions share cancels, and single-cue biases never enter. A design
+    without combined trials has other `anchors`.
     """
 
-    def by_pool(combined: Array, conflicts: Array) -> Array:
+    def by_pool(anchor: Array, conflicts: Array) -> Array:
         shape = (*conflicts.shape[:-1], -1, design.levels)
         return np.nan_to_num(
-            np.concatenate([combined.reshape(shape)[..., :1], conflicts.reshape(shape)], -1)
+            np.concatenate([anchor.reshape(shape)[..., :1], conflicts.reshape(shape)], -1)
         )
 
-    count, centroid = (
-        by_pool(*np.moveaxis(field, -2, 0)[COMBINED:])
-        for field in (summary.count, summary.centroid)
-    )
+    trials = summary.count[..., design.anchors, :]
+    total = np.nansum(trials * summary.centroid[..., design.anchors, :], -2)
+    on_target = 0 if design.anchors or design.levels > 1 else 1e9  # trials: its place is known
+    count = by_pool(trials.sum(-2) + on_target, summary.count[..., CONFLICT, :])
+    centroid = by_pool(ratio(total, trials.sum(-2)), summary.centroid[..., CONFLICT, :])
     move = by_pool(np.zeros(design.pool_conflict.shape), design.pool_conflict)
 
     def slope(n: Array) -> tuple[Array, Array]:
         centred = move - np.sum(n * move, -1, keepdims=True) / np.maximum(
             n.sum(-1, keepdims=True), 1
         )
-        information = np.sum(n * np.abs(centred) ** 2, (-2, -1))
+        information = np.sum(n * np.abs(centred.round(12)) ** 2, (-2, -1))
         return ratio(
             np.sum(n * (centroid * centred.conjugate()).real, (-2, -1)), information
         ), information

@@ -15,7 +15,7 @@ from bayesnav.cue_combination.calibration.cohorts import (
     published_outcomes,
 )
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Simulation
-from bayesnav.cue_combination.simulate import conflict_of_size
+from bayesnav.cue_combination.simulate import conflict_of_size, planned_trials
 
 COHORTS, TRIALS, CONFLICT_SIZE = 2000, (10, 40), 0.55
 MOST_FALSE_POSITIVES, LEAST_COVERAGE = 0.075, 0.9
@@ -59,11 +59,19 @@ METHODS = {"published": published_outcomes, "calibrated": calibrated_outcomes}
 
 
 def experiment(
-    trials: int, r: float, planar: bool = True, size: float = CONFLICT_SIZE, **changes: Any
+    trials: int,
+    r: float,
+    planar: bool = True,
+    size: float = CONFLICT_SIZE,
+    uneven: bool = False,
+    **changes: Any,
 ) -> Experiment:
+    """If `uneven`, each person did from half to all of each condition's trials."""
     simulation = Simulation.model_validate({"participants": 30, "trials": trials, "r": r} | changes)
-    conflict = conflict_of_size(size, simulation.distance, planar)
-    return Experiment.balanced(simulation, conflict)
+    planned = planned_trials(simulation, conflict_of_size(size, simulation.distance, planar))
+    cells = planned.groupby(["participant", "condition"])
+    done = 1 - uneven * (cells.ngroup() * 0.618 % 1) / 2
+    return Experiment.of(planned[cells.cumcount() < done * trials], simulation)
 
 
 def validate(

@@ -53,7 +53,9 @@ def fit_single_cues(trials: pd.DataFrame, divisor: Divisor = "n - pools") -> pd.
     tables = []
     for table, _, summary in _summaries(trials, divisor, (CUE_A, CUE_B)):
         for cue in (CUE_A, CUE_B):
-            table[f"bias_{CONDITIONS[cue]}"] = np.nanmean(np.abs(summary.centroid[:, cue]), -1)
+            table[f"bias_{CONDITIONS[cue]}"] = pd.DataFrame(np.abs(summary.centroid[:, cue])).mean(
+                axis=1
+            )
         tables.append(table)
     return pd.concat(tables, ignore_index=True)
 
@@ -81,7 +83,7 @@ def compare_with_optimal(weights: pd.DataFrame) -> pd.DataFrame:
     for group, people in weights.groupby("group", sort=False):
         for condition in ("combined", "conflict"):
             observed, n = people[f"sd_{condition}"], len(people)
-            if n >= MIN_PARTICIPANTS and observed.notna().all():
+            if n >= MIN_PARTICIPANTS and (observed - people.sd_optimal).notna().all():
                 excess = mean_estimate(observed - people.sd_optimal)
                 rows.append(
                     {"group": group, "condition": condition, "n": n}

@@ -49,6 +49,8 @@ def fit_loss_variance(
 
 def why_no_fit(people: pd.DataFrame) -> str:
     """Why a group's rows of cue_weights.csv cannot give r, or "" where they can."""
+    if people.weight_optimal.isna().any():
+        return "it needs trials with each cue alone"
     if people.weight_empirical.isna().any():
         return "there is no conflict condition"
     if len(people) < MIN_PARTICIPANTS:

@@ -23,10 +23,10 @@ from bayesnav.core.fusion import fuse
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
 from bayesnav.core.progress import progress
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.frames import path_to_target
+from bayesnav.cue_combination.frames import as_directions
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.strategies import MODELS, Navigator
-from bayesnav.cue_combination.summaries import OUTLIER, positions
+from bayesnav.cue_combination.summaries import OUTLIER, with_both_cues
 
 WILD = 0.01  # the share of responses that every strategy may leave unexplained
 LARGE = 2  # SDs of the measured disparity. Strategies differ little at smaller conflicts
@@ -40,19 +40,17 @@ BY_CONFLICT = "group participant condition conflict n mean sd mean_fused sd_fuse
 def _on_a_line(trials: pd.DataFrame) -> pd.DataFrame:
     """The analysed trials with one `error` each: in 2-D, that of the homing direction."""
     trials = trials[trials.excluded.isin(["", OUTLIER])]
-    if "target" in trials:
-        return trials.assign(error=trials.error_along)
-    turned = np.angle(np.abs(path_to_target(trials)) + positions(trials, "error"), deg=True)
-    return trials.assign(error=nearest_turn(turned, trials.conflict_size / 2))
+    line = trials if "target" in trials else as_directions(trials)
+    return line.assign(error=line.error_along)
 
 
 def _centred(person: pd.DataFrame) -> pd.Series:
     """Each single cue's bias is taken out, and so is what differs between pools with both cues."""
     kept = person.error.where(person.excluded == "")
-    cells = kept.groupby([person.condition, person.pool, person.conflict_size])
+    cells = kept.groupby([person.condition, person.pool, person.conflict_level])
     centre, n = cells.transform("mean").fillna(0), cells.transform("count")
     alone = (person.error - centre) * np.sqrt(n / (n - 1).clip(lower=1))
-    by_size = kept.groupby([person.condition, person.conflict_size]).transform("mean")
+    by_size = kept.groupby([person.condition, person.conflict_level]).transform("mean")
     pool_bias = (kept - by_size).where(~person.condition.isin(SINGLE)).groupby(person.pool)
     return alone.where(
         person.condition.isin(SINGLE), person.error - pool_bias.transform("mean").fillna(0)
@@ -71,7 +69,7 @@ def _is_circular(trials: pd.DataFrame, dataset: CueCombination) -> bool:
 
 
 def wants_strategies(trials: pd.DataFrame, dataset: CueCombination) -> bool:
-    line = _on_a_line(trials)
+    line = _on_a_line(with_both_cues(trials))
     sizes = line.conflict_size[line.condition == "conflict"].abs()
     if sizes.empty or dataset.compare_strategies is not None:
         return bool(len(sizes) and dataset.compare_strategies)
@@ -104,11 +102,12 @@ def by_conflict(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
     several = trials.conflict_size.nunique() > 2
     wanted = dataset.circular or several or wants_strategies(trials, dataset)
     for keys, person in _people(trials) if wanted else []:
-        errors = person[person.excluded == ""].groupby(["condition", "conflict_size"]).error
+        errors = person[person.excluded == ""].groupby(["condition", "conflict_level"]).error
         cells = {cell: _described(own, cell[0], cell[1], circular) for cell, own in errors}
-        sd_a, sd_b = (cells[cue, 0]["sd"] for cue in SINGLE)
+        sd_a, sd_b = (cells.get((cue, 0), {"sd": np.nan})["sd"] for cue in SINGLE)
         for (condition, size), row in cells.items():
-            fused = {} if condition in SINGLE else _fused(size, sd_a, sd_b, circular)
+            predictable = condition not in SINGLE and np.isfinite(sd_a + sd_b)
+            fused = _fused(size, sd_a, sd_b, circular) if predictable else {}
             rows.append(keys | {"condition": condition, "conflict": size} | row | fused)
     return from_rows(rows, BY_CONFLICT.split())
 
@@ -179,7 +178,8 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
 
 
 def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
-    rows, people = [], list(_people(trials)) if wants_strategies(trials, dataset) else []
+    rows, wanted = [], wants_strategies(trials, dataset)
+    people = list(_people(with_both_cues(trials))) if wanted else []
     circular, correlation = _is_circular(trials, dataset), dataset.cue_correlation or 0
     with progress(len(people), "participants") as bar:
         for keys, person in people:

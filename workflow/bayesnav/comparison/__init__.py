@@ -1,0 +1,1 @@
+"""Groups against each other, for every kind, from estimates.csv."""

@@ -1,0 +1,54 @@
+"""Interactions among the factors, and slopes on covariates."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.comparison.contrasts import adjusted_slope, has_too_many_flags, tested
+from bayesnav.comparison.samples import Sample, person_means
+from bayesnav.core.anova import anova
+from bayesnav.core.comparisons import with_holm
+from bayesnav.core.statistics import MIN_PARTICIPANTS
+from bayesnav.core.tables import from_rows
+
+FEWEST_FOR_A_SLOPE = 8  # HC3 errors are too small with fewer
+
+
+def anovas(samples: Iterable[Sample]) -> pd.DataFrame:
+    """Two levels of one factor need none: it would repeat their contrast."""
+    rows = []
+    for sample in samples:
+        complete = np.isfinite(sample.values.reshape(len(sample.values), -1)).all(1)
+        cells = np.prod([len(own) for own in sample.levels.values()])
+        if cells > 2 and complete.sum() >= MIN_PARTICIPANTS and not has_too_many_flags(sample):
+            effects = anova(sample.values[complete], list(sample.within), sample.between[complete])
+            rows += [sample.keys | row | {"incomplete": np.sum(~complete)} for row in effects]
+    table = from_rows(rows, ["condition", "measure", "effect", "n", "f", "p_value", "p_robust"])
+    cautious = table[["p_value", "p_robust"]].max(axis=1)
+    return with_holm(table.assign(cautious=cautious), ["effect"], "cautious").drop(
+        columns="cautious"
+    )
+
+
+def covariate_slopes(samples: Iterable[Sample], covariates: pd.DataFrame) -> pd.DataFrame:
+    """One covariate at a time, on each person's mean over their cells."""
+    rows = []
+    by_person = covariates.pivot(index="person", columns="covariate", values="value")
+    for sample in samples:
+        y = person_means(sample.values)
+        for name, values in by_person.reindex(sample.between.index).items():
+            x = values.to_numpy(float)
+            seen = np.isfinite(x + y)
+            row = {"covariate": name, **sample.keys, "n": seen.sum()}
+            if seen.sum() < FEWEST_FOR_A_SLOPE:
+                row["note"] = f"fewer than {FEWEST_FOR_A_SLOPE} people have both values"
+            elif has_too_many_flags(sample):
+                row["note"] = "too many fits end at a bound"
+            elif (slope := adjusted_slope(y[seen], x[seen], sample.between[seen])) and slope.se > 0:
+                row |= tested("slope", slope)
+            else:
+                row["note"] = "it does not vary enough within the groups"
+            rows.append(row)
+    columns = "covariate condition measure n slope slope_low slope_high p_value note"
+    return with_holm(from_rows(rows, columns.split()), ["covariate"])

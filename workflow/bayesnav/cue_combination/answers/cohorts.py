@@ -1,0 +1,61 @@
+"""Simulated cohorts, with the measures that real ones get in estimates.csv."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.fusion import fuse_pair
+from bayesnav.cue_combination.answers.scores import log_sd_ratios, weight_excess
+from bayesnav.cue_combination.calibration.cohorts import Experiment
+from bayesnav.cue_combination.calibration.measures import Measures, measure
+from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT
+from bayesnav.cue_combination.simulate import draw_variances, weight_of
+
+
+class Simulated(NamedTuple):
+    measures: Measures  # of cohort × participant
+
+    @property
+    def scores(self) -> dict[str, Array]:
+        measures, variances = self.measures, np.exp(self.measures.log_variance)
+        better, optimum = log_sd_ratios(measures)
+        scores = {f"sd_{name}": np.sqrt(v) for name, v in zip(CONDITIONS, variances, strict=True)}
+        scores |= {"log_sd_over_better": better.value, "log_sd_over_optimum": optimum.value}
+        scores["weight_optimal"] = fuse_pair(*variances[:2], measures.correlation)[0]
+        if CONFLICT in measures.double:
+            scores["weight_signed"] = measures.weight
+            scores["weight_excess"] = weight_excess(measures).value
+            scores["weight_excess_otherwise"] = weight_excess(measures.otherwise).value
+        return scores
+
+
+def simulate(
+    experiment: Experiment, cohorts: int, rng: np.random.Generator, people: int | None = None
+) -> Simulated:
+    """Experiments with the same seed in `people` have the same people, as far as they go."""
+    if people is not None:
+        shape = experiment.design.cells.shape[0], cohorts
+        draws = np.random.default_rng(people).standard_normal((*shape, 2)).T
+        remaining = list(np.moveaxis(draw_variances(experiment.navigators, draws), 1, 0))
+
+        def variances(count: int, _: np.random.Generator) -> tuple[Array, Array]:
+            var_a, var_b = np.stack([remaining.pop() for _ in range(count)], 1)
+            return var_a, var_b
+
+        experiment = experiment._replace(variances=variances)
+    summaries = experiment.summaries(cohorts, rng)
+    return Simulated(Measures.end_to_end([measure(experiment.design, own) for own in summaries]))
+
+
+def truth_of(experiment: Experiment, rng: np.random.Generator) -> dict[str, float]:
+    """The population's means, from the true variances of very many people."""
+    navigators = experiment.navigators
+    var_a, var_b = draw_variances(navigators, rng.standard_normal((2, 200_000)))
+    weight, (optimal, fused) = weight_of(navigators, var_a, var_b, 0), fuse_pair(var_a, var_b)
+    both = (weight**2 * var_a + (1 - weight) ** 2 * var_b) * navigators.sd_factor**2
+    return {
+        "log_sd_over_better": np.mean(np.log(both / np.minimum(var_a, var_b))) / 2,
+        "log_sd_over_optimum": np.mean(np.log(both / fused)) / 2,
+        "weight_excess": np.mean(weight - optimal),
+    }

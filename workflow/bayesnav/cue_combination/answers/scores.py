@@ -1,0 +1,62 @@
+"""Each person's distance from the optimum, such that a plain t-test across people is valid.
+
+The optimum comes from noisy SDs: the smaller of two is too small, and a noisy weight is too near
+one half. Partial pooling mends that bias, but hides noise that still moves a group's mean. So a
+score is the raw value, plus the correction that pooling gives for the cohort as a whole.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesnav.core.arrays import Array
+from bayesnav.core.fusion import fuse_pair
+from bayesnav.cue_combination.calibration.calibrated import MASS, Z, expected_weight
+from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
+from bayesnav.cue_combination.conditions import CUE_A, CUE_B
+from bayesnav.cue_combination.models import correlated_weight
+
+
+class Score(NamedTuple):
+    value: Array
+    se: Array
+
+
+def _corrected(raw: Array, pooled: Array) -> Array:
+    return raw + np.mean(pooled - raw, -1, keepdims=True) * (raw.shape[-1] >= MIN_COHORT)
+
+
+def _log_benchmarks(log_odds: Array, correlation: float) -> Array:
+    """Of the better cue's variance and of the optimum, where the two cues' logs average 0."""
+    var_a, var_b = np.exp(-log_odds / 2), np.exp(log_odds / 2)
+    return np.log([np.minimum(var_a, var_b), fuse_pair(var_a, var_b, correlation)[1]])
+
+
+def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
+    """log(SD with both cues / SD of the better cue), and log(SD with both / the optimal SD)."""
+    logs, noise, odds = measures.unbiased_log_variance, measures.own_noise, measures.log_odds
+    share = measures.freedom[measures.double] / measures.freedom[measures.double].sum(0)
+    both = np.sum(share * logs[measures.double], 0) - (logs[CUE_A] + logs[CUE_B]) / 2
+
+    raw_odds, rho = logs[CUE_B] - logs[CUE_A], measures.correlation
+    possible = odds.mean[..., None] + Z * np.sqrt(odds.variance)[..., None]
+    benchmarks = _corrected(_log_benchmarks(raw_odds, rho), _log_benchmarks(possible, rho) @ MASS)
+
+    shares_a = np.array([raw_odds > 0, correlated_weight(raw_odds, rho)])
+    variance = shares_a**2 * noise[CUE_A] + (1 - shares_a) ** 2 * noise[CUE_B]
+    variance += np.sum(share**2 * noise[measures.double], 0)
+    better, optimum = map(Score, (both - benchmarks) / 2, np.sqrt(variance) / 2)
+    return better, optimum
+
+
+def weight_excess(measures: Measures) -> Score:
+    """The signed weight on cue A, less the optimal one."""
+    odds, rho = measures.robust_log_odds, measures.correlation
+    raw = correlated_weight(np.diff(measures.robust_log_variance, axis=0)[0], rho)
+    optimal = _corrected(raw, expected_weight(odds, np.zeros(1), rho)[..., 0, :])
+    # Likewise the noise that pooling hides in the gain: weight = shift / gain.
+    gain, weight = measures.gain.value, measures.weight
+    hidden = (measures.walked[0] + measures.compression[0] - gain) / gain
+    hidden = weight.mean(-1, keepdims=True) * (hidden - hidden.mean(-1, keepdims=True))
+    variance = measures.weight_noise + (raw * (1 - raw)) ** 2 * measures.own_noise[:2].sum(0)
+    return Score(weight - hidden - optimal, np.sqrt(variance))
