@@ -255,6 +255,8 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
 plans:
   next_homing_study:
     title: Planning a homing study
+    question: pull  # or combined, or difference
+    unit: m
     participants: {from: 10, to: 50, step: 10}
     trials: [10, 20, 40]  # in each condition
     conflict: [0.4, 0.55]  # how far cue A moves, in the unit of the SDs

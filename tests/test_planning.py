@@ -6,7 +6,8 @@ from scipy import stats
 from bayesnav.core.errors import InputError
 from bayesnav.core.statistics import share_interval
 from bayesnav.cue_combination.calibration.validation import validate
-from bayesnav.planning.power import from_pilot, mark_cheapest, power_table, with_pilot
+from bayesnav.planning.pilots import from_pilot, with_pilot
+from bayesnav.planning.power import mark_cheapest, power_table
 from bayesnav.planning.settings import Plan
 
 

@@ -1,5 +1,6 @@
 """Load config.yaml, and refuse it in plain words where it is wrong."""
 
+import os
 import re
 import reprlib
 from collections.abc import Mapping, Sequence
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 else:
     AnyDataset = Annotated[reduce(or_, DATASETS.values()), Field(discriminator="kind")]
 NAME = r"\w[\w-]{0,99}"
+DEVICES = r"con|prn|aux|nul|(com|lpt)\d"
 MOST_VALUES = 100_000  # in a config, with its anchors written out
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
 
@@ -68,6 +70,8 @@ class Study(Settings):
                         "Free text goes in `title`.",
                         f"{section}.{name}",
                     )
+                if os.name == "nt" and re.fullmatch(DEVICES, name, re.IGNORECASE):
+                    raise refusal("Windows allows no folder of this name.", f"{section}.{name}")
                 if name.casefold() in taken:
                     raise refusal(
                         f"results/{name} is taken. Choose another name.", f"{section}.{name}"

@@ -13,6 +13,14 @@ rule validate_tests:
     shell: RUN
 
 
+rule validate_answers:
+    input: reads("validate_answers")
+    output: writes("validate_answers")
+    log: log_of("validate_answers")
+    resources: **needs("validate_answers")
+    shell: RUN
+
+
 rule benchmark:
     input: "results/benchmark.csv"
 

@@ -14,7 +14,7 @@ def main(job: Job) -> None:
     pulls, evidence = pool_groups(trials, people, job.read("calibrated"), assumed)
     job.write(
         estimates=measures,
-        answers=answers(measures, people, pulls, job.settings.margins),
+        answers=answers(measures.merge(people), pulls, job.settings.margins),
         pull_evidence=evidence,
         weight_by_size=weight_by_size(trials, assumed),
     )

@@ -4,7 +4,7 @@ from itertools import chain
 
 from bayesnav.comparison import figures as comparison
 from bayesnav.pipeline.drawing import save_figures
-from bayesnav.pipeline.job import Job
+from bayesnav.pipeline.job import WITHHELD, Job
 from bayesnav.reports.folder import Folder, trusted
 
 
@@ -14,4 +14,8 @@ def main(job: Job) -> None:
     figures = job.function("draw")(results, **others)
     if "contrasts" in results.analysis.tables:
         figures = chain(comparison.draw(results), figures)
-    save_figures(figures, job.output("figures"), job.notes.get("simulated", False))
+    save_figures(
+        figures,
+        job.output("figures"),
+        *(bool(job.notes.get(key)) for key in ("simulated", WITHHELD)),
+    )

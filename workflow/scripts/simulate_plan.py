@@ -6,7 +6,8 @@ from bayesnav.core.declarations import NOTES
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.calibration.conclusions import Assumptions
 from bayesnav.pipeline.job import WITHHELD, Job
-from bayesnav.planning.power import from_pilot, power_table, with_pilot
+from bayesnav.planning.pilots import from_pilot, with_pilot
+from bayesnav.planning.power import power_table
 
 
 def main(job: Job) -> None:
@@ -20,6 +21,7 @@ def main(job: Job) -> None:
         )
         pilot = from_pilot(job.read("trials"), plan.pilot_group, place, assumed)
         plan = with_pilot(plan, pilot, place)
-    in_doubt = pilot if "sd_spread" not in job.given else None
+    within = plan.difference and plan.difference.varies == "within"  # the same people, twice
+    in_doubt = pilot if "sd_spread" not in job.given and not within else None
     job.save_notes(settings=plan.model_dump(), simulated=True, spread_from_pilot=bool(in_doubt))
     job.write(power=power_table(plan, job.seed, in_doubt))

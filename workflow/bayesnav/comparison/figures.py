@@ -34,9 +34,8 @@ def _side_by_side(ax: Axes, sample: Sample) -> None:
         names = [(*between, *within) for within in product(*sample.within.values())]
         labels += ["\n".join(style.short(level, 16) for level in names[cell]) for cell in cells]
         if len(values) > 1:
-            x = places[:, None] + np.linspace(-0.12, 0.12, len(values))
-            look = {"alpha": 0.5, "rasterized": len(values) > MANY}
-            ax.plot(x[:, :MANY], values[:MANY, cells].T, ".-", ms=2.5, lw=0.4, c=style.GREY, **look)
+            x = places[:, None] + np.linspace(-0.12, 0.12, min(len(values), MANY))
+            ax.plot(x, values[:MANY, cells].T, ".-", ms=2.5, lw=0.4, c=style.GREY, alpha=0.6)
         for place, cell in zip(places, cells, strict=True):
             seen = values[np.isfinite(values[:, cell]), cell]
             one = Estimate(seen[0], errors[0, cell], sizes[0, cell] - 1)
@@ -67,7 +66,9 @@ def draw(results: Folder) -> Iterator[Captioned]:
                 figure,
                 "The groups side by side. Grey dots are participants, and a line joins one "
                 "person's values. Blue marks are means with 95% intervals. Within people, "
-                "overlapping intervals can hide a clear difference.",
+                "overlapping intervals can hide a clear difference."
+                + f" Only {MANY} people of a group are drawn."
+                * any(len(own.values) > MANY for own in compared),
             )
         for name, rows in results["covariates"].groupby("covariate"):
             figure, axes = style.panels(len(sheet), 3, style.THIRD, 2.1)

@@ -1,7 +1,6 @@
 """Mixed analyses of variance, from statsmodels' F-tests on orthonormal scores."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import compress, product
 
 import numpy as np
@@ -22,7 +21,10 @@ def _effects(factors: Sequence[str], levels: Sequence[int]) -> Iterator[tuple[li
             helmert(count, full=True)[1:] if is_involved else helmert(count, full=True)[:1]
             for count, is_involved in zip(levels, involved, strict=True)
         )
-        yield list(compress(factors, involved)), reduce(np.kron, parts, np.ones((1, 1))).T
+        contrasts: Array = np.ones((1, 1))
+        for part in parts:
+            contrasts = np.kron(contrasts, part)
+        yield list(compress(factors, involved)), contrasts.T
 
 
 def anova(values: Array, within: list[str], between: pd.DataFrame | None = None) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-RECEIPTS = ".made"
+RECEIPTS, STRAY = ".made", 3
 # What format version 1, which had no receipts, wrote into a folder.
 VERSION_1 = Path(__file__).with_name("version_1.txt")
 
@@ -76,10 +76,10 @@ def _unsigned(folder: Path) -> Iterator[str]:
         folder.parent.name == "papers"
         and (_starts_like(folder / "claims.csv", "key,value,") or any(map(is_log, logs.glob("*"))))
     )
-    for name in names:
-        # Where a job failed, version 1 dated what was left to the first second of 1970.
-        if (folder / name).is_file() and (made_by_us or (folder / name).stat().st_mtime == 1):
-            yield name
+    present = [name for name in names if (folder / name).is_file()]
+    # Where a job failed, version 1 dated what was left to 1970, even a user's stray file.
+    dated = [name for name in present if (folder / name).stat().st_mtime == 1]
+    yield from present if made_by_us else dated if len(dated) > STRAY else []
     signatures = {
         "index.html": "<!doctype html>.*<h1>bayesnav results</h1>",
         "scorecard.csv": "paper,claim,published,ours,basis,status",

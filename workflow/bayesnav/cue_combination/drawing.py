@@ -16,7 +16,10 @@ def draw(results: Folder) -> Iterator[Captioned]:
     dataset, weights = CueCombination(**results.settings), results["cue_weights"]
     cue, unit = dataset.cues.cue_a, dataset.unit
     yield from by_group(weights.group, partial(theory.of_group, results))
-    if len(signed := results["signed_weights"]):
+    if len(sizes := results["weight_by_size"]):
+        planar = "target_x" in results["trials"]
+        yield figures.weight_by_size(sizes, cue, "°" if planar else unit)
+    if len(signed := results["signed_weights"].dropna(subset="weight_fitted")):
         yield calibration.signed_weights(signed, cue)
     if len(fits := results["weighted_loss"]):
         yield calibration.published_against_optimal(fits, results["optimal_cohorts"])

@@ -133,3 +133,24 @@ def condition_variability(weights: pd.DataFrame, dataset: CueCombination) -> Cap
         "Response SD in each condition, and the optimal SD predicted from the single cues. "
         "Grey lines are participants; dots are means ± 1 standard error.",
     )
+
+
+def weight_by_size(weights: pd.DataFrame, cue: str, unit: str) -> Captioned:
+    figure, (ax,) = style.panels(1, 1, 1.3 * style.COLUMN, 2.6)
+    groups = weights.groupby("group")
+    for place, (group, rows) in enumerate(groups):
+        x = (rows.size_from + rows.size_to) / 2 + 0.01 * place * weights.size_to.max()
+        reach = rows.weight_signed_high - rows.weight_signed
+        ax.errorbar(x, rows.weight_signed, reach, fmt="o-", ms=4, lw=1, label=style.short(group))
+    for weight in (0, 1):
+        ax.axhline(weight, color=style.GREY, linestyle=":", zorder=0)
+    ax.set(xlabel=f"Size of the conflict ({unit})", ylabel=f"Weight on {style.short(cue, 20)}")
+    ax.set_xlim(left=0)
+    if len(groups) > 1:
+        figure.legend(loc="outside right center")
+    return Captioned(
+        "weight_by_size",
+        figure,
+        "The mean signed weight at each size of conflict, with 95% intervals. It stays level if "
+        "the cues are always fused, and falls if a cue that lies far off is ignored.",
+    )

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from bayesnav.comparison import findings as comparison
 from bayesnav.core.statistics import DECISIVE
+from bayesnav.cue_combination.answers.findings import (
+    QUESTIONS,
+    answer,
+    by_size,
+    of_weights,
+    pooled_answer,
+)
+from bayesnav.cue_combination.answers.questions import YES
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
-from bayesnav.cue_combination.calibration.combination import BENCHMARKS
-from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.published.weighted_loss import why_no_fit
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
 from bayesnav.cue_combination.theory.findings import TOPICS, strategies
@@ -29,6 +36,10 @@ CITATIONS = [
     "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9"
 ]
 TARGET_DEPENDENCE = 0.05  # of the variance; more than this earns a notice
+NO_COMPRESSION = (
+    "It assumes that responses are not compressed toward the middle of their range, which these "
+    "targets vary too little to show."
+)
 VERDICTS = {
     PULL: "Weights follow the cues' reliability less than optimal ones would, as a pull toward "
     "the midpoint predicts",
@@ -85,16 +96,18 @@ class _Group:
         if changed := (others != fit.verdict).sum():
             text += f" That verdict changes in {changed} of {len(others) - 1} reanalyses."
         if fit.verdict == PULL and np.isnan(fit.compression):
-            text += (
-                " It assumes that responses are not compressed toward the middle of their range, "
-                "which these targets vary too little to show."
-            )
+            text += f" {NO_COMPRESSION}"
         return text
 
     def gain(self) -> Iterator[str]:
         fit = self.fit
-        if fit.note:
+        if np.isnan(fit.get("weight_signed", np.nan)):
             return
+        if not self.people.n_combined.any() and len(self.table("weight_by_size")) < 2:
+            yield (
+                "Without combined trials, the weight rests on the shift from the other trials or, "
+                "with none, from the target. It assumes that both cues together add no bias."
+            )
         if np.isnan(fit.compression):
             yield "The targets vary too little to show compression, so weights assume none."
         if fit.gain_se > 1e-4:
@@ -117,12 +130,6 @@ class _Group:
             yield "Weighted loss is one account of that. Any that flattens the weights fits too."
         if (self.table("robustness").dropna(subset="r").verdict == fit.verdict).all():
             yield "No other outlier rule, and no one participant left out, changes the verdict."
-        yield (
-            f"The mean signed weight on {self.cue_a} is {interval(fit, 'weight_signed')}. It "
-            f"differs from the optimal {fit.weight_optimal:.2f} by "
-            f"{interval(fit, 'weight_excess')}."
-        )
-        yield from self.gain()
         if fit.verdict == POOR_FIT:
             return
         if fit.preference_low > 0 or fit.preference_high < 0:
@@ -147,31 +154,21 @@ class _Group:
                 + (", which this design cannot detect." if np.isnan(fit.compression) else ".")
             )
 
-    def variability(self) -> Iterator[str]:
-        sd = {
-            name: number(self.people[f"sd_{name}"].mean(), 2)
-            for name in ("cue_a", "cue_b", "optimal")
-        }
-        yield (
-            f"Alone, {self.cue_a} gave a mean SD of {sd['cue_a']} and {self.cue_b} of "
-            f"{sd['cue_b']}. Optimal fusion would give {sd['optimal']} (all in {self.unit})."
-        )
-        if len(self.people) < MIN_COHORT:
-            yield f"With fewer than {MIN_COHORT} participants, this is not tested."
-        for condition, rows in self.table("combination").groupby("condition"):
-            better, optimal, alternation = (
-                rows.set_index("benchmark").loc[name] for name in BENCHMARKS
-            )
-            gain = (
-                "which shows a gain from having both"
-                if better.sd_ratio_high < 1
-                else "so no gain from having both is shown"
-            )
-            yield (
-                f"In {condition} trials the SD was {interval(better, 'sd_ratio')} times that of "
-                f"each person's better cue, {gain}. It was {_side(optimal)} the optimum, and "
-                f"{_side(alternation)} that of alternating between the cues."
-            )
+    def answer(self, question: str) -> str:
+        return answer(self.results["answers"], self.name, question, self.results.settings["cues"])
+
+    def precision(self) -> Iterator[str]:
+        names = {"cue_a": f"{self.cue_a} alone", "cue_b": f"{self.cue_b} alone", "combined": "both"}
+        means = {name: self.people[f"sd_{key}"].mean() for key, name in names.items()}
+        listed = (f"{number(sd, 2)} with {name}" for name, sd in means.items() if sd > 0)
+        if text := ", ".join(listed):
+            yield f"The mean SD, in {self.unit}, was {text}."
+        for row in self.rows("combination"):
+            if row.benchmark == "alternation":
+                yield (
+                    f"In {row.condition} trials it was {interval(row, 'sd_ratio')} times that of "
+                    "alternating between the cues."
+                )
 
     def published(self) -> Iterator[str]:
         if reason := why_no_fit(self.people):
@@ -191,12 +188,6 @@ class _Group:
                 f"{number(models.sd_observed, 2)} observed "
                 f"({_favours(models.log_bf_standard_vs_average)})."
             )
-
-
-def _side(row: pd.Series) -> str:
-    if row.sd_ratio_low <= 1 <= row.sd_ratio_high:
-        return "not clearly different from"
-    return "above" if row.sd_ratio > 1 else "below"
 
 
 def _favours(log_bf: float) -> str:
@@ -228,10 +219,27 @@ def _groups(results: Folder) -> list[_Group]:
 
 
 def headline(results: Folder) -> Html:
-    def verdict(results: Folder, group: str) -> list[str]:
-        return [_Group(results, group).verdict()]
-
-    return results.headline("cue_weights", strategies, verdict)
+    answers, cues, groups = results["answers"], results.settings["cues"], _groups(results)
+    sizes = list(by_size(results))
+    more = {"optimal_weight": " ".join(sizes if len(sizes) < 3 else [])}
+    if answers.answer.iloc[-1] == YES and results["calibrated"].compression.isna().any():
+        more["pull"] = NO_COMPRESSION
+    *first, pull = (pooled_answer(answers, q, cues, more.get(q, "")) for q in QUESTIONS)
+    strategy = [
+        f"{group.label}. " * (len(groups) > 1) + " ".join(sentences)
+        for group in groups
+        if (sentences := list(strategies(results, group.name)))
+    ]
+    question = page.element("p", page.element("b", "What did they do when the cues disagreed?"))
+    return page.joined(
+        [
+            *first,
+            comparison.headline(results, *of_weights(results)),
+            pull,
+            question + page.bullets(strategy) if strategy else "",
+            results.losses(),
+        ]
+    )
 
 
 def findings(results: Folder) -> Html:
@@ -239,10 +247,21 @@ def findings(results: Folder) -> Html:
         page.element("p", notice, "notice") for g in _groups(results) for notice in g.notices()
     ]
     parts.append(page.element("p", _geometry(results)))
+    for check in results["pooled_check"].itertuples():
+        alone = results["design_check"].calibrated_power
+        text = (
+            f"In simulations of this design, the pooled test has {percent(check.power)} power for "
+            f"r = {EFFECT_OF_INTEREST}, with {percent(check.false_positives)} false positives. One "
+            f"group alone has {percent(alone.min())} to {percent(alone.max())}. It assumes that a "
+            "person's preference for one cue is the same in each of their groups."
+        )
+        parts.append(page.element("p", text))
     for group in _groups(results):
         topics = {
-            "How were the cues weighted?": [group.verdict(), *group.weighting()],
-            "Were they combined at all?": list(group.variability()),
+            QUESTIONS["combined"]: [group.answer("combined"), *group.precision()],
+            QUESTIONS["optimal_precision"]: [group.answer("optimal_precision")],
+            QUESTIONS["optimal_weight"]: [group.answer("optimal_weight"), *group.gain()],
+            QUESTIONS["pull"]: [group.verdict(), *group.weighting()],
             "What does the paper's method say?": list(group.published()),
         } | {topic: list(words(results, group.name)) for topic, words in TOPICS.items()}
         parts.append(page.topics(group.label, topics))
@@ -250,7 +269,7 @@ def findings(results: Folder) -> Html:
         [
             *parts,
             page.element(
-                "p", "No test is corrected for the number of groups or comparisons.", "soft"
+                "p", "Each group's answers are not corrected for the number of groups.", "soft"
             ),
         ]
     )
@@ -278,7 +297,10 @@ def methods(results: Folder) -> Html:
             "Responses are directions. Each is taken on the turn nearest the circular mean of its "
             "condition, pool and conflict, and the linear analyses then use those values."
         )
-    sizes = ", ".join(f"{size:g}" for size in sorted(set(results["trials"].conflict_size) - {0}))
+    moves = sorted(set(results["trials"].query("excluded == ''").conflict_size) - {0})
+    sizes = ", ".join(f"{size:g}" for size in moves)
+    if len(moves) > 12:
+        sizes = f"{moves[0]:.3g} to {moves[-1]:.3g}"
     if sizes and conflict.get("rotation"):
         sentences.append(f"In conflict trials cue A was turned {sizes}° about the start.")
     if sizes and conflict.get("shift"):

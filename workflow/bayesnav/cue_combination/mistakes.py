@@ -42,7 +42,8 @@ def likely_mistakes(trials: pd.DataFrame, dataset: CueCombination, name: str) ->
             calm, path, path + positions(calm, "error") * np.exp(1j * np.angle(path)), name
         )
     for group, rows in trials.groupby("group"):
-        weights = _weights(rows)
+        size = rows.conflict_level.abs()  # people may ignore a large conflict, whatever its sign
+        weights = _weights(rows[~(size > size[size > 0].median())])
         if weights.index.nunique() >= MIN_PARTICIPANTS:
             weights = weights.groupby(level=0).mean()
         if len(weights) >= MIN_PARTICIPANTS:

@@ -235,7 +235,8 @@ class RawTable:
         if ours in self.dataset.covariates:  # a person's age recurs in each of their trials
             found = likely_codes(values.drop_duplicates(), False, list)
         else:
-            found = likely_codes(values, ours in responses, partners)
+            is_aside = ours in self.dataset.ASIDES
+            found = likely_codes(values, ours in responses, list if is_aside else partners)
         if found:
             self.codes[column] = found
         return found

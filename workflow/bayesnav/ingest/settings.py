@@ -104,6 +104,7 @@ class Dataset(Settings):
     NUMBERS: ClassVar[tuple[str, ...]]
     COUNTERS: ClassVar[tuple[str, ...]] = ()  # the numbers that give a trial's place in the order
     OTHER_UNITS: ClassVar[tuple[str, ...]] = ()  # the numbers that are not in `unit`
+    ASIDES: ClassVar[tuple[str, ...]] = ()  # the numbers that are neither stimuli nor responses
     NOT_FACTORS: ClassVar[tuple[str, ...]] = ("participant",)
     CHECKS: ClassVar[tuple[str, ...]] = (
         *("codes", "repeats", "same_people", "separate_people", "units_and_axes"),

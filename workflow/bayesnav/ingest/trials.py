@@ -135,7 +135,7 @@ def _are_choices(trials: pd.DataFrame, stimuli: list[str], responses: list[str])
 def _check_kept(trials: pd.DataFrame, raw: RawTable, place: str) -> None:
     dataset = raw.dataset
     responses = [name for name in dataset.responses if name in trials]
-    others = (*responses, *dataset.COUNTERS, "response_time", "head_deviation")
+    others = (*responses, *dataset.COUNTERS, *dataset.ASIDES)
     stimuli = [name for name in dataset.NUMBERS if name in trials and name not in others]
     if _are_choices(trials, stimuli, responses):
         raise InputError(

@@ -40,13 +40,14 @@ def _save(figure: Figure, path: Path) -> None:
         figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
 
 
-def _marked_as_simulated(item: Captioned) -> Captioned:
-    title = f"Simulated participants\n{item.figure.get_suptitle()}".strip()
-    item.figure.suptitle(title, color=RED, fontsize="medium")
-    return replace(item, caption=f"Simulated participants. {item.caption}")
+def _marked(item: Captioned, mark: str) -> Captioned:
+    item.figure.suptitle(f"{mark}\n{item.figure.get_suptitle()}".strip(), color=RED, size="medium")
+    return replace(item, caption=f"{mark}. {item.caption}")
 
 
-def save_figures(figures: Iterable[Captioned | Animation], folder: Path, simulated: bool) -> None:
+def save_figures(
+    figures: Iterable[Captioned | Animation], folder: Path, simulated: bool, withheld: bool = False
+) -> None:
     """Write each figure as PDF and PNG, and list them in captions.json."""
     folder.mkdir(parents=True, exist_ok=True)
     listed: dict[str, dict[str, object]] = {}
@@ -57,7 +58,9 @@ def save_figures(figures: Iterable[Captioned | Animation], folder: Path, simulat
         name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
         name += f"_{len(listed)}" if name in listed else ""
         if item.simulated or simulated:
-            item = _marked_as_simulated(item)
+            item = _marked(item, "Simulated participants")
+        if withheld:
+            item = _marked(item, "Not a result: the input has a likely mistake")
         listed[name] = {
             "name": name,
             "caption": item.caption,

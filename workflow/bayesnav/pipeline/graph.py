@@ -171,7 +171,8 @@ class Graph:
             inputs = [room / file for room in rooms for file in ("sensitivity.csv", PROVENANCE)]
             return Needs(inputs, {"rooms": [room.as_posix() for room in rooms]})
 
-        self._add(VALIDATION.steps[0], place, folder, self._seeded)
+        for step in VALIDATION.steps:
+            self._add(step, place, folder, self._seeded)
         self._add(RECORD, place, folder, lambda: Needs([folder / NOTES]))
         self._add_pages(VALIDATION, place, folder, Needs, told)
 

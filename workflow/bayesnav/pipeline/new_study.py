@@ -1,7 +1,9 @@
 """Make a small study of one's own."""
 
 import json
+import os
 import shlex
+import subprocess
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlparse
@@ -52,9 +54,10 @@ def init(folder: Path) -> str:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(missing[path])
+    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
     local = b"file:" in files["requirements.txt"]
     return (
         "Made a study with simulated example data. Run it with:\n\n  cd "
-        f"{shlex.quote(str(folder))}\n"
+        f"{quoted([str(folder)])}\n"
         "  snakemake --cores 8\n\nThen open results/index.html."
     ) + " For CI, put a git URL of bayesnav in requirements.txt." * local

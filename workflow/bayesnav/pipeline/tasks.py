@@ -22,6 +22,8 @@ RESULTS = Path("results")
 SCRATCH = Path(".snakemake/bayesnav")
 LIBRARIES = ("numpy", "scipy", "pandas", "numba", "matplotlib", "seaborn")
 
+STARTED = time.time_ns()
+
 _digest = cache(digest)
 
 
@@ -104,7 +106,9 @@ class Task:
     @property
     def is_current(self) -> bool:
         receipt = self.receipt
-        return receipt.key == self.key and not receipt.error
+        if receipt.key != self.key or receipt.error:
+            return False
+        return all((self.folder / name).exists() for name in receipt.files)
 
     @property
     def error(self) -> str:
@@ -117,17 +121,18 @@ class Task:
         """
         # In a folder of its own, as Snakemake lists a folder only once.
         path = SCRATCH / f"{self.step.name}-{self.key[:24]}" / "job.json"
-        order = {
+        order: dict[str, Any] = {
             "key": self.key,
             "script": str(code.script(self.script or self.step.name)),
             "receipt": self.name,
             "log": self.log.as_posix(),
             "job": self.description,
         }
-        content = json.dumps(order, indent=1).encode()
         if not self.is_current:
+            order["due"] = STARTED  # Snakemake ignores a newer file whose content it has seen
             for output in filter(Path.exists, self.outputs):
                 _not_from_the_future(output)
+        content = json.dumps(order, indent=1).encode()
         if not (self.is_current and path.is_file() and path.read_bytes() == content):
             write_whole(path, content)
         return path

@@ -9,7 +9,7 @@ from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 
-def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
+def power_curves(designs: pd.DataFrame, wanted: float, unit: str) -> Captioned:
     by_conflict = designs.groupby("conflict")
     figure, axes = style.panels(len(by_conflict), 2, style.HALF, 2.8, share=True)
     trials = sorted(designs.trials.unique())
@@ -29,7 +29,10 @@ def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
         ax.plot(best.participants, best.power, "o", ms=10, mfc="none", color=style.RED)
         ax.axhline(wanted, color=style.GREY, linestyle=":", zorder=0)
         ax.set(
-            title=f"Conflict of {conflict:g}", xlabel="Participants", ylabel="Power", ylim=(0, 1.04)
+            title=f"Conflict of {conflict:g} {unit}" if conflict else "",
+            xlabel="Participants",
+            ylabel="Power",
+            ylim=(0, 1.04),
         )
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -41,10 +44,10 @@ def power_curves(designs: pd.DataFrame, wanted: float) -> Captioned:
     return Captioned(
         "power",
         figure,
-        "Power of the calibrated test, with 95% bands for the simulation's own error. The dotted "
+        "Power, with 95% bands for the simulation's own error. The dotted "
         "line is the wanted power, and a ring marks the cheapest design that reaches it.",
     )
 
 
 def draw(results: Folder) -> list[Captioned]:
-    return [power_curves(results["power"], results.settings["power"])]
+    return [power_curves(results["power"], results.settings["power"], results.settings["unit"])]

@@ -1,25 +1,53 @@
 """A plan's advice in plain sentences."""
 
+from typing import Any
+
+from bayesnav.cue_combination.tables import MEASURES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import number
+
+TESTS = {
+    "pull": "A cohort counts if the calibrated test, one-sided at 5%, gives the verdict “pull”.",
+    "combined": "A cohort counts if the 95% interval of its SD with both cues lies below that of "
+    "the better cue. False positives are those of navigators who use the better cue alone.",
+    "difference": "A cohort counts if the contrast has p < .05, two-sided and uncorrected, as for "
+    "one planned test. False positives are those of two like groups.",
+}
+
+
+def _effect(plan: dict[str, Any]) -> str:
+    if difference := plan["difference"]:
+        measure = MEASURES[difference["measure"]].format(cue_a="cue A", cue_b="cue B")
+        changes = " and ".join(f"{key} is {value:g}" for key, value in difference["second"].items())
+        return (
+            f"a difference {difference['varies']} people in {measure}, when in the second {changes}"
+        )
+    if plan["question"] == "combined":
+        return "a gain in precision over the better cue"
+    return (
+        f"a pull of {plan['r']:.0%} of the way toward the midpoint between the cues (r = "
+        f"{plan['r']:g})"
+    )
 
 
 def headline(results: Folder) -> Html:
     designs, plan = results["power"], results.settings
     found = designs.cheapest.any()
     row = designs.loc[designs.cheapest.idxmax() if found else designs.power.idxmax()]
-    goal = f"{plan['power']:.0%} power for r = {plan['r']:g}"
+    goal = f"{plan['power']:.0%} power for {_effect(plan)}"
     opening = (
         f"The cheapest design with {goal}"
         if found
         else f"No design here is sure to reach {goal}. The strongest"
     )
+    each = " in each group" * ((plan["difference"] or {}).get("varies") == "between")
+    conflict = f"a conflict of {row.conflict:g} {plan['unit']}" if row.conflict else "no conflict"
     return page.element(
         "p",
-        f"{opening} has {row.participants} participants, {row.trials} trials a condition and a "
-        f"conflict of {row.conflict:g}. If the assumptions hold, its power is {row.power:.0%} "
+        f"{opening} has {row.participants} participants{each}, {row.trials} trials a condition and "
+        f"{conflict}. If the assumptions hold, its power is {row.power:.0%} "
         f"(simulation error: {row.power_low:.0%} to {row.power_high:.0%}), with "
         f"{row.false_positives:.1%} false positives.",
     )
@@ -28,18 +56,18 @@ def headline(results: Folder) -> Html:
 def assumptions(results: Folder) -> Html:
     plan = results.settings
     origin = f"taken from the dataset {plan['pilot']}" if plan["pilot"] else "as typed"
-    spread = "If they differ less than that, it will be lower."
+    spread = "Power for a pull comes from those differences." * (plan["question"] == "pull")
     if results.record["spread_from_pilot"]:
         spread = (
             "The pilot leaves that figure in doubt, so power is averaged over its plausible values."
         )
     return page.bullets(
         [
+            TESTS[plan["question"]],
             f"Responses are {plan['dimensions']}-D. Typical SDs are {number(plan['sd_cue_a'], 2)} "
             f"for cue A and {number(plan['sd_cue_b'], 2)} for cue B, {origin}.",
-            "Power comes from differences between people in which cue is the more reliable. "
-            f"Here log SDs vary between people by {number(plan['sd_spread'], 2)}. {spread}",
-            f"A design costs its trials in all four conditions, plus {plan['participant_cost']:g} "
+            f"Log SDs vary between people by {number(plan['sd_spread'], 2)}. {spread}",
+            f"A design costs its trials in all conditions, plus {plan['participant_cost']:g} "
             "trials for each participant. It counts as enough when the lower end of its interval "
             f"reaches the wanted power, over {plan['cohorts']:,} simulated cohorts.",
             "Simulated navigators never notice the conflict. People may notice a large one, and "

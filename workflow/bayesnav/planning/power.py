@@ -1,133 +1,114 @@
-"""The calibrated test's power over a grid of designs, and the cheapest that is enough."""
+"""A test's power over a grid of designs, and the cheapest that is enough."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from bayesnav.comparison.contrasts import paired, welch
 from bayesnav.core.arrays import Array, generator
-from bayesnav.core.errors import InputError
-from bayesnav.core.pooling import weighted_mean
 from bayesnav.core.progress import progress
-from bayesnav.core.statistics import share_interval
-from bayesnav.cue_combination.calibration.cohorts import Experiment, Tally, calibrated_outcomes
-from bayesnav.cue_combination.calibration.conclusions import USUAL, Assumptions, groups_of
-from bayesnav.cue_combination.calibration.measures import MIN_COHORT
-from bayesnav.cue_combination.conditions import CONDITIONS, CUE_A, CUE_B
-from bayesnav.cue_combination.settings import Conflict, Navigators, Simulation
-from bayesnav.cue_combination.simulate import conflict_of_size, draw_variances
-from bayesnav.planning.settings import NOT_DEGREES, Plan
+from bayesnav.core.statistics import ALPHA, mean_estimate, share_interval
+from bayesnav.cue_combination.answers.cohorts import scores, simulate
+from bayesnav.cue_combination.answers.questions import YES, combined
+from bayesnav.cue_combination.answers.scores import log_sd_ratios
+from bayesnav.cue_combination.calibration.calibrated import PULL, calibrated_fit
+from bayesnav.cue_combination.calibration.cohorts import Experiment
+from bayesnav.cue_combination.calibration.measures import Measures
+from bayesnav.cue_combination.conditions import CONDITIONS
+from bayesnav.cue_combination.settings import Margins, Navigators, Simulation
+from bayesnav.cue_combination.simulate import conflict_of_size, draw_variances, planned_trials
+from bayesnav.planning.pilots import Pilot
+from bayesnav.planning.settings import Plan
 
 CONFLICTS_TO_TARGET = 4  # any distance would do: only the conflict's size affects power
+AT_ONCE = 5000  # simulated people
 
 
-class Pilot(NamedTuple):
-    settings: dict[str, Any]  # for the plan
-    participants: int
-    noise: float  # the sampling variance of one person's λ
-
-    def draw_spreads(self, cohorts: int, rng: np.random.Generator) -> Array:
-        """Values of `sd_spread` that the pilot leaves plausible, one for each cohort."""
-        df, measured = self.participants - 1, 8 * self.settings["sd_spread"] ** 2 + self.noise
-        true = measured * df / rng.chisquare(df, (cohorts, 1)) - self.noise
-        return np.sqrt(true.clip(0, 32) / 8)
-
-
-def from_pilot(
-    trials: pd.DataFrame, group_name: str | None, place: str, assumed: Assumptions = USUAL
-) -> Pilot:
-    """A pilot's typical SDs, and how much people truly differ without trial noise."""
-    groups = {group.name: group for group in groups_of(trials, assumed)}
-    if group_name not in groups and (group_name or len(groups) > 1):
-        raise InputError(
-            f"the pilot has the groups: {', '.join(groups)}.\nSet {place}.pilot_group to one of "
-            "them."
-        )
-    group = groups[group_name or next(iter(groups))]
-    if len(group.participants) < MIN_COHORT:
-        raise InputError(
-            f"a pilot needs {MIN_COHORT} participants to show how people differ.\n"
-            f"Type sd_cue_a and sd_cue_b under {place} instead."
-        )
-    measures = group.cohort.measures
-    sds = np.exp(
-        weighted_mean(measures.unbiased_log_variance[:2], 1 / measures.own_noise[:2])[:, 0] / 2
+def _experiment(
+    plan: Plan, trials: int, conflict: float, pilot: Pilot | None, **changes: Any
+) -> Experiment:
+    size = conflict or plan.sd_cue_a
+    simulation = Simulation(
+        **plan.model_dump(include=set(Navigators.model_fields)) | changes,
+        participants=max(plan.participants),
+        trials=trials,
+        distance=CONFLICTS_TO_TARGET * size,
     )
-    # Without conflict trials there is no axis along which scatter could be elongated.
-    along = (
-        measures.along_conflict.mean(-1).clip(0, 1) if group.design.conflict.any() else (0.5, 0.5)
+    planned = planned_trials(
+        simulation, conflict_of_size(size, simulation.distance, plan.dimensions == 2)
     )
-    settings = {
-        "sd_cue_a": float(sds[CUE_A]),
-        "sd_cue_b": float(sds[CUE_B]),
-        # λ is twice the difference of two log SDs, so its variance is 8 times theirs.
-        "sd_spread": float(np.sqrt(measures.log_odds.spread[0] / 8).clip(max=2)),
-        "elongation_cue_a": float(along[CUE_A]),
-        "elongation_cue_b": float(along[CUE_B]),
-        "cue_correlation": assumed.correlation,
-        "dimensions": 2 if "target_x" in trials else 1,
-    }
-    return Pilot(settings, len(group.participants), np.median(measures.own_noise[:2].sum(0)))
+    experiment = Experiment.of(
+        planned if conflict else planned[planned.condition != "conflict"], simulation
+    )
 
-
-def with_pilot(plan: Plan, pilot: Pilot, place: str) -> Plan:
-    typed = plan.model_dump(include={"sd_spread", "cue_correlation"}, exclude_unset=True)
-    plan = plan.model_copy(update=pilot.settings | typed)
-    if plan.conflict_is_absurd:
-        raise InputError(f"config.yaml, {place}.conflict: {NOT_DEGREES}")
-    return plan
-
-
-def _experiment(simulation: Simulation, conflict: Conflict, pilot: Pilot | None) -> Experiment:
     def variances(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
         spreads = pilot.draw_spreads(count, rng) if pilot else None
         return draw_variances(
             simulation, rng.standard_normal((2, count, simulation.participants)), spreads
         )
 
-    return Experiment.balanced(simulation, conflict)._replace(variances=variances)
+    return experiment._replace(variances=variances)
+
+
+def _finds(plan: Plan, first: Measures, second: Measures | None) -> Array:
+    """Whether each cohort's own analysis would report the effect."""
+    if plan.question == "pull":
+        return calibrated_fit(first).verdict == PULL
+    if not (plan.difference and second):
+        better, optimum = (mean_estimate(own.value) for own in log_sd_ratios(first))
+        return combined(better, optimum, Margins()) == YES
+    test = paired if plan.difference.varies == "within" else welch
+    return test(*(scores(own)[plan.difference.measure] for own in (first, second))).p_value < ALPHA
+
+
+def _shares(
+    plan: Plan, design: Callable[..., Experiment], is_there: bool, rng: np.random.Generator
+) -> Array:
+    """Of the cohorts of each size that report the effect. A smaller one is the largest's start."""
+    absent = {"pull": {"r": 0}, "combined": {"better_cue_alone": True, "r": 0}, "difference": {}}
+    first = design(**{} if is_there else absent[plan.question])
+    second = plan.difference and design(**plan.difference.second if is_there else {})
+    within, sizes = (
+        plan.difference and plan.difference.varies == "within",
+        sorted({*plan.participants}),
+    )
+    found = np.zeros(len(sizes))
+    for count in np.diff([*range(0, plan.cohorts, 1 + AT_ONCE // sizes[-1]), plan.cohorts]):
+        people = int(rng.integers(2**32)) if within else None
+        a = simulate(first, count, rng, people)
+        b = simulate(second, count, rng, people) if second else None
+        found += [_finds(plan, a.of(slice(n)), b and b.of(slice(n))).sum() for n in sizes]
+    return found / plan.cohorts
+
+
+def _cost(plan: Plan, trials: int, conflict: float) -> float:
+    """For each participant, or for each pair of them from two groups."""
+    session = (len(CONDITIONS) - (not conflict)) * trials
+    if not plan.difference:
+        return session + plan.participant_cost
+    return 2 * session + plan.participant_cost * (1 + (plan.difference.varies == "between"))
 
 
 def power_table(plan: Plan, seed: int, pilot: Pilot | None = None) -> pd.DataFrame:
-    """Power is the share of cohorts that get the verdict "pull".
-
-    With a `pilot`, it is averaged over the doubt about how much people differ.
-    """
-    sizes = sorted(set(plan.participants))
-    grid = list(product(sorted(set(plan.conflict)), sorted(set(plan.trials))))
-    navigators = plan.model_dump(include=set(Navigators.model_fields))
-    rows = []
-    with progress(2 * len(grid) * plan.cohorts, "cohorts") as bar:
+    """With a `pilot`, power is averaged over the doubt about how much people differ."""
+    sizes, tables = np.unique(plan.participants), []
+    grid = list(product(sorted(set(plan.conflict or [0])), sorted(set(plan.trials))))
+    with progress(len(grid), "designs") as bar:
         for conflict, trials in grid:
-            tallies = {key: Tally() for key in product(sizes, (0, plan.r))}
-            distance = CONFLICTS_TO_TARGET * conflict
-            for r in (0, plan.r):
-                simulation = Simulation(
-                    **navigators | {"r": r},
-                    participants=sizes[-1],
-                    trials=trials,
-                    distance=distance,
-                )
-                experiment = _experiment(
-                    simulation, conflict_of_size(conflict, distance, plan.dimensions == 2), pilot
-                )
-                for cohort in experiment.cohorts(
-                    plan.cohorts, generator(seed, f"{conflict} {trials} {r}")
-                ):
-                    for size in sizes:  # a smaller cohort is the start of the largest
-                        tallies[size, r].add(calibrated_outcomes(cohort.of(slice(size)), r))
-                    bar.update(len(cohort.mu))
-            for size in sizes:
-                power = tallies[size, plan.r].means["verdict_pull"]
-                low, high = share_interval(power, plan.cohorts)
-                rows.append(
-                    {"participants": size, "trials": trials, "conflict": conflict}
-                    | {"cost": size * (len(CONDITIONS) * trials + plan.participant_cost)}
-                    | {"power": power, "power_low": low, "power_high": high}
-                    | {"false_positives": tallies[size, 0].means["verdict_pull"]}
-                )
-    return mark_cheapest(pd.DataFrame(rows), plan.power)
+            design = partial(_experiment, plan, trials, conflict, pilot)
+            rng = generator(seed, f"{conflict} {trials}")
+            power, false = (_shares(plan, design, is_there, rng) for is_there in (True, False))
+            low, high = share_interval(power, plan.cohorts)
+            columns = {"participants": sizes, "trials": trials, "conflict": conflict}
+            columns |= {"cost": sizes * _cost(plan, trials, conflict), "power": power}
+            columns |= {"power_low": low, "power_high": high, "false_positives": false}
+            tables.append(pd.DataFrame(columns))
+            bar.update()
+    return mark_cheapest(pd.concat(tables, ignore_index=True), plan.power)
 
 
 def mark_cheapest(designs: pd.DataFrame, wanted: float) -> pd.DataFrame:

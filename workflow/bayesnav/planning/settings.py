@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, ValidationError, model_validator
 
-from bayesnav.core.settings import Share, Text, as_list, refusal
+from bayesnav.core.settings import Settings, Share, Text, as_list, refusal, refuse_unknown
 from bayesnav.cue_combination.conditions import CONDITIONS
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Length, Navigators
 from bayesnav.ingest.settings import MAX_SIMULATED_TRIALS
@@ -37,19 +37,50 @@ Values = Field(min_length=1, max_length=MOST_VALUES)
 Counts = Annotated[list[Annotated[int, Field(ge=5)]], BeforeValidator(_expand), Values]
 
 
+class Difference(Settings):
+    """Two groups or conditions, and what differs between them."""
+
+    second: Annotated[dict[Text, float], Field(min_length=1)]
+    """The navigators' settings that differ in the second, such as `{sd_cue_a: 0.8}`."""
+    varies: Literal["between", "within"]
+    """Between people, `participants` counts each group."""
+    measure: Literal[
+        "weight_signed", "weight_optimal", "weight_excess", "sd_cue_a", "sd_cue_b", "sd_combined",
+        "log_sd_over_better", "log_sd_over_optimum",
+    ] = "weight_signed"  # fmt: skip
+    """That is compared."""
+
+    @model_validator(mode="after")
+    def changes_navigators(self) -> Self:
+        refuse_unknown(self.second, Navigators.model_fields, "second.")
+        try:
+            Navigators.model_validate(self.second)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            raise refusal(f"{error['msg']}.", f"second.{error['loc'][0]}") from None
+        return self
+
+
 class Plan(Navigators):
     title: str = ""
     """For the report."""
+    unit: Text = "data units"
+    """Of the SDs and the conflict, for the report."""
+    question: Literal["pull", "combined", "difference"] = "pull"
+    """What to detect: a pull, a gain over the better cue, or a `difference`."""
+    difference: Difference | None = None
+    """For that question."""
     participants: Counts
     """A value, a list, or a range such as `{from: 10, to: 50, step: 10}`."""
     trials: Counts
     """In each condition; likewise."""
     conflict: Annotated[
-        list[Length], BeforeValidator(_expand), Field(min_length=1, max_length=MOST_CONFLICTS)
-    ]
-    """How far cue A moves, in the unit of the SDs and not in degrees; likewise."""
-    r: Annotated[Share, Field(gt=0)] = EFFECT_OF_INTEREST
-    """The effect to detect."""
+        list[Length], BeforeValidator(_expand), Field(max_length=MOST_CONFLICTS)
+    ] = Field(default_factory=list)
+    """How far cue A moves, in the unit of the SDs and not in degrees; likewise. Questions of
+    precision need none."""
+    r: Share = EFFECT_OF_INTEREST
+    """The pull to detect. For the other questions the default is 0."""
     power: Annotated[float, Field(gt=0, lt=1)] = 0.8
     """That is wanted."""
     dimensions: Annotated[
@@ -67,7 +98,27 @@ class Plan(Navigators):
 
     @property
     def conflict_is_absurd(self) -> bool:
-        return max(self.conflict) > 10 * max(self.sd_cue_a, self.sd_cue_b)
+        return max(self.conflict, default=0) > 10 * max(self.sd_cue_a, self.sd_cue_b)
+
+    @model_validator(mode="after")
+    def asks_a_whole_question(self) -> Self:
+        if (self.question == "difference") != bool(self.difference):
+            raise refusal("`question: difference` and the key `difference` go together.")
+        of_weights = self.difference and self.difference.measure in (
+            "weight_signed",
+            "weight_excess",
+        )
+        if not self.conflict and (self.question == "pull" or of_weights):
+            raise refusal("this key is required, as weights need a conflict. Add it.", "conflict")
+        if self.question == "pull" and not self.r:
+            raise refusal("give the pull to detect, above 0.", "r")
+        return self
+
+    @model_validator(mode="before")
+    @classmethod
+    def pull_only_if_asked(cls, given: Any) -> Any:
+        asks_another = isinstance(given, dict) and given.get("question") not in (None, "pull")
+        return {"r": 0} | given if asks_another else given
 
     @model_validator(mode="after")
     def has_sds_and_fits_the_limits(self) -> Self:
@@ -81,7 +132,7 @@ class Plan(Navigators):
         if not self.pilot and self.conflict_is_absurd:
             raise refusal(NOT_DEGREES, "conflict")
         people = max(self.participants) * len(CONDITIONS)
-        in_all = 2 * self.cohorts * people * sum(self.trials) * len(self.conflict)
+        in_all = 2 * self.cohorts * people * sum(self.trials) * max(len(self.conflict), 1)
         if people * max(self.trials) > MAX_SIMULATED_TRIALS or in_all > MAX_TRIALS_IN_ALL:
             raise refusal(
                 f"the limits are {MAX_SIMULATED_TRIALS:,} trials in a design and "

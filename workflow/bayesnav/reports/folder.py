@@ -16,13 +16,13 @@ from bayesnav.core.declarations import NOTES, places
 from bayesnav.core.receipts import sha256
 from bayesnav.core.shared_tables import UNKNOWN
 from bayesnav.core.tables import read_table
+from bayesnav.ingest.patterns import FIELD
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import counted, group_label
 
-HOLDS_NAMES = r"(?i)path|url|files?|select|sheet|(file|sheet)[ _]?name|groups"
-NAMES_A_FILE = r"(?i)(file|sheet)[ _]?name`?\s*[=!]="  # in a formula
+HOLDS_NAMES = "path|url|files?|select|sheet|groups"
 PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
 
 
@@ -201,6 +201,15 @@ class Folder:
         }
         return page.element("p", summary) + tables.table(counts.reset_index(), "", headings)
 
+    @property
+    def _from_names(self) -> str:
+        """A pattern for the columns that come from a file's name."""
+        patterns = [self.settings.get("path"), (self.settings.get("source") or {}).get("select")]
+        fields = set(re.findall(FIELD, str(patterns))) - {"participant", "group"}
+        return "|".join(
+            ["(?:file|sheet)[ _]?name", *sorted(fields - {*self.settings.get("factors", ())})]
+        )
+
     def provenance(self) -> Html:
         """Without the names of files, which often hold the names of people."""
         hashes = sorted(self.notes["files"].values())
@@ -208,27 +217,28 @@ class Folder:
             f" The SHA-256 of the sorted hashes of the {counted(len(hashes), 'input file')} is "
             f"{sha256(''.join(hashes).encode())}. provenance.json has each one's."
         )
-        settings = json.dumps(_without_names(self.settings), indent=1, ensure_ascii=False)
+        settings = json.dumps(
+            _without_names(self.settings, self._from_names), indent=1, ensure_ascii=False
+        )
         text = f"Seed {self.notes['seed']}. {versions()}{files * bool(hashes)}"
         return page.element("p", text) + page.folded(
             "Show the settings", page.element("pre", settings, "scroll")
         )
 
 
-def _holds_names(key: str, value: Any) -> bool:
-    is_table = key == "participants" and isinstance(value, str)  # elsewhere, a count
-    return bool(value) and (is_table or bool(re.fullmatch(HOLDS_NAMES, key)))
-
-
-def _without_names(settings: Any) -> Any:
-    if isinstance(settings, list):
-        return list(map(_without_names, settings))
-    if not isinstance(settings, dict):
-        return "…" if isinstance(settings, str) and re.search(NAMES_A_FILE, settings) else settings
-    return {
-        key: "…" if _holds_names(key, value) else _without_names(value)
-        for key, value in settings.items()
-    }
+def _without_names(settings: Any, columns: str, key: str = "") -> Any:
+    is_text = isinstance(settings, str)
+    if settings and (
+        re.fullmatch(f"{HOLDS_NAMES}|{columns}", key, re.IGNORECASE)
+        or (is_text and key == "participants")  # elsewhere, a count
+        or (is_text and re.search(rf"(?:{columns})`?\s*[=!]=", settings, re.IGNORECASE))
+    ):
+        return "…"
+    if isinstance(settings, dict):
+        return {key: _without_names(value, columns, key) for key, value in settings.items()}
+    return (
+        [_without_names(x, columns) for x in settings] if isinstance(settings, list) else settings
+    )
 
 
 def trusted(paths: Iterable[str | Path]) -> list[Folder]:

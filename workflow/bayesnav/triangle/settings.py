@@ -59,6 +59,7 @@ class Triangle(Sequential):
         *("response_time", "head_deviation"),
     )
     OTHER_UNITS = ("turn", "response_turn", "response_time", "head_deviation")
+    ASIDES = ("response_time", "head_deviation")
     CHECKS = (*Sequential.CHECKS, "turns")
 
     kind: Literal["triangle"]

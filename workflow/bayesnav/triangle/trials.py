@@ -12,11 +12,9 @@ from bayesnav.magnitude.arrangement import arrange
 from bayesnav.triangle.models import RESPONSE, SHOWN, ZERO, end_point, homing, walk
 from bayesnav.triangle.settings import Triangle
 
-OPTIONAL = ("response_time", "head_deviation")
-
 
 def read_trials(raw: RawTable, dataset: Triangle, name: str) -> pd.DataFrame:
-    optional = [column for column in OPTIONAL if column in dataset.columns or raw.has(column)]
+    optional = [column for column in dataset.ASIDES if column in dataset.columns or raw.has(column)]
     trials = tidy_trials(
         raw,
         dataset,

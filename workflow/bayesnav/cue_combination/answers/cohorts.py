@@ -1,7 +1,5 @@
 """Simulated cohorts, with the measures that real ones get in estimates.csv."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from bayesnav.core.arrays import Array
@@ -9,35 +7,30 @@ from bayesnav.core.fusion import fuse_pair
 from bayesnav.cue_combination.answers.scores import log_sd_ratios, weight_excess
 from bayesnav.cue_combination.calibration.cohorts import Experiment
 from bayesnav.cue_combination.calibration.measures import Measures, measure
-from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT
+from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.simulate import draw_variances, weight_of
 
 
-class Simulated(NamedTuple):
-    measures: Measures  # of cohort × participant
-
-    @property
-    def scores(self) -> dict[str, Array]:
-        measures, variances = self.measures, np.exp(self.measures.log_variance)
-        better, optimum = log_sd_ratios(measures)
-        scores = {f"sd_{name}": np.sqrt(v) for name, v in zip(CONDITIONS, variances, strict=True)}
-        scores |= {"log_sd_over_better": better.value, "log_sd_over_optimum": optimum.value}
-        scores["weight_optimal"] = fuse_pair(*variances[:2], measures.correlation)[0]
-        if CONFLICT in measures.double:
-            scores["weight_signed"] = measures.weight
-            scores["weight_excess"] = weight_excess(measures).value
-            scores["weight_excess_otherwise"] = weight_excess(measures.otherwise).value
-        return scores
+def scores(measures: Measures) -> dict[str, Array]:
+    variances, (better, optimum) = np.exp(measures.log_variance), log_sd_ratios(measures)
+    found = {f"sd_{name}": np.sqrt(own) for name, own in zip(CONDITIONS, variances, strict=True)}
+    found |= {"log_sd_over_better": better.value, "log_sd_over_optimum": optimum.value}
+    found["weight_optimal"] = fuse_pair(variances[CUE_A], variances[CUE_B], measures.correlation)[0]
+    if CONFLICT in measures.double:
+        found["weight_signed"] = measures.weight
+        found["weight_excess"] = weight_excess(measures).value
+        found["weight_excess_otherwise"] = weight_excess(measures.otherwise).value
+    return found
 
 
 def simulate(
     experiment: Experiment, cohorts: int, rng: np.random.Generator, people: int | None = None
-) -> Simulated:
+) -> Measures:
     """Experiments with the same seed in `people` have the same people, as far as they go."""
     if people is not None:
         shape = experiment.design.cells.shape[0], cohorts
         draws = np.random.default_rng(people).standard_normal((*shape, 2)).T
-        remaining = list(np.moveaxis(draw_variances(experiment.navigators, draws), 1, 0))
+        remaining = list(np.stack(draw_variances(experiment.navigators, draws), 1))
 
         def variances(count: int, _: np.random.Generator) -> tuple[Array, Array]:
             var_a, var_b = np.stack([remaining.pop() for _ in range(count)], 1)
@@ -45,7 +38,7 @@ def simulate(
 
         experiment = experiment._replace(variances=variances)
     summaries = experiment.summaries(cohorts, rng)
-    return Simulated(Measures.end_to_end([measure(experiment.design, own) for own in summaries]))
+    return Measures.end_to_end([measure(experiment.design, own) for own in summaries])
 
 
 def truth_of(experiment: Experiment, rng: np.random.Generator) -> dict[str, float]:

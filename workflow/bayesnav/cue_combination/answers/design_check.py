@@ -6,10 +6,10 @@ import pandas as pd
 from bayesnav.core.arrays import generator
 from bayesnav.core.statistics import ALPHA
 from bayesnav.core.tables import from_rows
+from bayesnav.cue_combination.answers.cohorts import simulate
 from bayesnav.cue_combination.answers.pooled import Member, evidence
 from bayesnav.cue_combination.calibration.conclusions import Assumptions, Group, groups_of
 from bayesnav.cue_combination.calibration.design_check import lookalikes
-from bayesnav.cue_combination.calibration.measures import Measures
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, CueCombination
 
 COHORTS, AT_ONCE = 400, 100
@@ -23,15 +23,14 @@ def check_pooled(
     rng = generator(seed, "pooled check")
 
     def simulated(group: Group, r: float) -> Member:
-        batches = lookalikes(group, dataset, r=r).cohorts(AT_ONCE, rng)
-        measures = Measures.end_to_end([cohort.measures for cohort in batches])
+        measures = simulate(lookalikes(group, dataset, r=r), AT_ONCE, rng)
         return Member.of(group, people)._replace(measures=measures)
 
     def positives(r: float) -> float:
         found = (evidence([simulated(g, r) for g in groups]) for _ in range(COHORTS // AT_ONCE))
         return float(np.mean([own.fit()["p_value"] < ALPHA for own in found]))
 
-    row = {"cohorts": COHORTS}
+    row: dict[str, float] = {"cohorts": COHORTS}
     if len(groups) > 1:
         row |= {"false_positives": positives(0), "power": positives(EFFECT_OF_INTEREST)}
     return from_rows([row] * (len(groups) > 1), ["cohorts", "false_positives", "power"])

@@ -18,8 +18,8 @@ from bayesnav.cue_combination.summaries import cue_distances
 from bayesnav.cue_combination.tables import MEASURES
 
 
-def _table(group: Group, more: dict[str, Array] | None = None, **scores: Score) -> pd.DataFrame:
-    columns = {"group": group.name, "participant": group.participants} | (more or {})
+def _table(group: Group, more: dict[str, Array], /, **scores: Score) -> pd.DataFrame:
+    columns = {"group": group.name, "participant": group.participants} | more
     for name, (value, se) in scores.items():
         columns |= {name: value, f"{name}_se": se}
     return pd.DataFrame(columns)
@@ -44,7 +44,7 @@ def _weights(
         if not group.design.has(CONFLICT):
             continue
         measures = group.cohort.measures
-        yield _table(group, **{signed: Score(measures.weight, np.sqrt(measures.weight_noise))})
+        yield _table(group, {}, **{signed: Score(measures.weight, np.sqrt(measures.weight_noise))})
         small = near.get(group.name, group)
         usable = small.design.has(CONFLICT) and np.isfinite(small.cohort.measures.weight).all()
         group = small if usable else group
@@ -68,7 +68,7 @@ def _tables(trials: pd.DataFrame, assumed: Assumptions) -> Iterator[pd.DataFrame
     for group in near.values():
         if group.design.has(CUE_A, CUE_B) and group.cohort.measures.double:
             better, optimum = log_sd_ratios(group.cohort.measures)
-            yield _table(group, log_sd_over_better=better, log_sd_over_optimum=optimum)
+            yield _table(group, {}, log_sd_over_better=better, log_sd_over_optimum=optimum)
     yield from _weights(groups, near, "weight_signed", "weight_excess")
     if "target_x" in trials:
         turned = both(as_directions(trials), as_directions(small), assumed._replace(circular=True))

@@ -26,8 +26,8 @@ from bayesnav.cue_combination.calibration.calibrated import (
 from bayesnav.cue_combination.calibration.conclusions import Assumptions, Group, groups_of
 from bayesnav.cue_combination.calibration.measures import Measures
 
-R = np.linspace(-1, 1, 201).round(2)
-NO_PULL_AT, BLOCKS, COARSE = 100, 20, np.s_[..., None, ::5]
+R = np.r_[-1, -0.7, -0.5, -0.4, -0.3, -0.2, -0.15, -0.1, -0.05, -0.02, 0:1.001:0.01].round(2)
+NO_PULL_AT, BLOCKS, EVERY_FIFTH = np.searchsorted(R, 0), 20, np.s_[..., ::5]
 
 
 class Member(NamedTuple):
@@ -65,11 +65,10 @@ class Evidence(NamedTuple):
 
 def _chi2(groups: Sequence[Weights]) -> tuple[Array, Array]:
     """A cohort's least χ² at each r, less a constant, and the preference that gives it."""
-    slope = 1 - R[:, None]
-    xx = sum(own.surface.xx[COARSE] for own in groups)
-    xy = sum((own.surface.xx * own.surface.slope)[COARSE] for own in groups)
-    chi2 = slope**2 * xx - 2 * slope * xy
-    return chi2.min(-1), PREFERENCES[COARSE][0][chi2.argmin(-1)]
+    sums = [np.stack([own.surface.xx, own.surface.xx * own.surface.slope], -2) for own in groups]
+    chi2 = np.column_stack([(1 - R) ** 2, -2 * (1 - R)]) @ np.sum(sums, 0)[EVERY_FIFTH]
+    best = chi2.argmin(-1)
+    return np.take_along_axis(chi2, best[..., None], -1)[..., 0], PREFERENCES[EVERY_FIFTH][best]
 
 
 def _score(groups: Sequence[tuple[Weights, Array]], r: Array, preference: Array) -> Array:

@@ -128,11 +128,9 @@ def pooled_name(groups: pd.Series) -> str:
     return f"{EVERY} groups" if EVERY in set(groups) and groups.nunique() > 1 else EVERY
 
 
-def answers(
-    estimates: pd.DataFrame, people: pd.DataFrame, pulls: pd.DataFrame, margins: Margins
-) -> pd.DataFrame:
-    """For each group in `pulls`, which ends with the pooled one if there are several."""
-    rows, table = estimates.merge(people, on=["group", "participant"]), []
+def answers(rows: pd.DataFrame, pulls: pd.DataFrame, margins: Margins) -> pd.DataFrame:
+    """From estimates with their `person`, for each group in `pulls`. The last may be the pool."""
+    table = []
     for _, fit in pulls.iterrows():
         own = rows[rows.group == fit.group] if fit.group in set(rows.group) else rows
         table += [{"group": fit.group} | row for row in (*_answers(own, margins), pull_answer(fit))]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.fusion import fuse_pair
 from bayesnav.cue_combination.calibration.calibrated import MASS, Z, expected_weight
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
@@ -43,6 +43,12 @@ def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
     benchmarks = _corrected(_log_benchmarks(raw_odds, rho), _log_benchmarks(possible, rho) @ MASS)
 
     shares_a = np.array([raw_odds > 0, correlated_weight(raw_odds, rho)])
+    # The logs were corrected by the cohort's typical noise, to which each person added their own.
+    own = np.where(measures.dominated, 0, ratio(measures.scatter, measures.freedom) - noise) / 2
+    hidden = np.sum(share * own[measures.double], 0)
+    hidden = hidden - shares_a * own[CUE_A] - (1 - shares_a) * own[CUE_B]
+    both = both + hidden - hidden.mean(-1, keepdims=True)
+
     variance = shares_a**2 * noise[CUE_A] + (1 - shares_a) ** 2 * noise[CUE_B]
     variance += np.sum(share**2 * noise[measures.double], 0)
     better, optimum = map(Score, (both - benchmarks) / 2, np.sqrt(variance) / 2)

@@ -13,10 +13,11 @@ from bayesnav.core.comparisons import Row
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import ALPHA, Estimate, mean_estimate
 from bayesnav.cue_combination.answers import questions
-from bayesnav.cue_combination.answers.cohorts import Simulated, simulate, truth_of
+from bayesnav.cue_combination.answers.cohorts import scores, simulate, truth_of
 from bayesnav.cue_combination.answers.pooled import Member, evidence
 from bayesnav.cue_combination.answers.questions import NO, YES
 from bayesnav.cue_combination.calibration.cohorts import Experiment
+from bayesnav.cue_combination.calibration.measures import Measures
 from bayesnav.cue_combination.calibration.validation import (
     LEAST_COVERAGE,
     MOST_FALSE_POSITIVES,
@@ -73,7 +74,7 @@ def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generato
     }
     for case, (false, changes, asked) in cases.items():
         own = _design(**design, **changes)
-        means = {name: mean_estimate(x) for name, x in simulate(own, cohorts, rng).scores.items()}
+        means = {name: mean_estimate(x) for name, x in scores(simulate(own, cohorts, rng)).items()}
         ratios = means["log_sd_over_better"], means["log_sd_over_optimum"], MARGINS
         weights = means["weight_excess"], means["weight_excess_otherwise"], MARGINS
         for question in asked:
@@ -85,7 +86,7 @@ def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generato
 
 def _pair(
     first: Experiment, second: Experiment, within: bool, cohorts: int, rng: np.random.Generator
-) -> tuple[Simulated, Simulated]:
+) -> tuple[Measures, Measures]:
     """Within people, the second group has the first one's first members."""
     seed = int(rng.integers(2**32)) if within else None
     return simulate(first, cohorts, rng, seed), simulate(second, cohorts, rng, seed)
@@ -95,7 +96,7 @@ def _of_contrasts(
     first: Experiment, second: Experiment, cohorts: int, rng: np.random.Generator
 ) -> Iterator[Row]:
     for varies in ("between", "within"):
-        a, b = (own.scores for own in _pair(first, second, varies == "within", cohorts, rng))
+        a, b = map(scores, _pair(first, second, varies == "within", cohorts, rng))
         for measure in (name for name in a if not name.endswith("otherwise")):
             x, y = a[measure], b[measure]
             difference = welch(x, y) if varies == "between" else paired(x[:, : y.shape[1]], y)
@@ -111,7 +112,7 @@ def _of_the_pooled_pull(
         designs = _design(**first, r=r), _design(**{**second, "sd_cue_a": 0.8}, r=r)
         fits = []
         for _ in range(max(cohorts // 250, 1)):
-            groups = (own.measures for own in _pair(*designs, True, min(cohorts, 250), rng))
+            groups = _pair(*designs, True, min(cohorts, 250), rng)
             members = [Member(own, np.arange(own.shift.shape[-1]), 1) for own in groups]
             fits.append(pd.DataFrame(evidence(members).fit()))
         fit = pd.concat(fits)

@@ -23,8 +23,27 @@ CALIBRATION = Table(
         "within_limits": "Within the limits",
     },
 )
+ANSWER_RATES = Table(
+    "answer_rates",
+    "From `snakemake validate`: the answers and contrasts on simulated cohorts",
+    "scenario trials question truth",
+    {
+        "scenario": text("Scenario"),
+        "trials": "Trials",
+        "question": text("Question"),
+        "truth": text("Truth"),
+        "cohorts": "Cohorts",
+        "false_findings": "False findings",
+        "coverage": "Coverage",
+        "power": "Power",
+        "within_limits": "Within the limits",
+    },
+)
 ANALYSIS = Analysis(
     name="validation",
-    steps=[Step("validate_tests", writes=[NOTES, CALIBRATION], minutes=30)],
+    steps=[
+        Step("validate_tests", writes=[NOTES, CALIBRATION], minutes=30),
+        Step("validate_answers", writes=[ANSWER_RATES], minutes=60),
+    ],
     draw="bayesnav.cue_combination.calibration.figures:draw_validation",
 )

@@ -154,7 +154,7 @@ def signed_weights(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.Dat
         if not group.design.has(CONFLICT):
             continue
         measures, n = group.cohort.measures, len(group.participants)
-        columns = {
+        columns: dict[str, object] = {
             "group": group.name,
             "participant": group.participants,
             "weight_signed": measures.weight,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -56,7 +56,9 @@ class Measures:
     def end_to_end(cls, batches: Sequence[Self]) -> Self:
         """Batches of cohorts as one."""
         arrays = (field.name for field in fields(cls) if field.name != "correlation")
-        joined = {n: np.concatenate([getattr(own, n) for own in batches], -2) for n in arrays}
+        joined: dict[str, Any] = {
+            n: np.concatenate([getattr(own, n) for own in batches], -2) for n in arrays
+        }
         return replace(batches[0], **joined)
 
     @property

@@ -11,6 +11,7 @@ from bayesnav.cue_combination.settings import CueNames
 from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.cue_combination.theory.figures import by_conflict
 from bayesnav.papers.mcnamara_chen_2022.explanations import zhao_warren
+from bayesnav.papers.mcnamara_chen_2022.paper import REANALYSED
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.style import Captioned
@@ -108,7 +109,7 @@ def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
 def draw(results: Folder, originals: list[Folder]) -> Iterator[Captioned]:
     if len(people := results["pooled_weights"]):
         yield pooled_weights(people, results["pooled_regressions"])
-    if originals:
+    if originals := [own for own in originals if own.name in REANALYSED]:
         rows = stacked(originals, "variance_models")
         experiment = rows.dataset.str.replace("chen2017_exp", "Exp. ")
         rows["group"] = experiment + ": " + rows.group.str.replace("_", " ")

@@ -1,27 +1,29 @@
 """The paper across datasets, in a sentence."""
 
+from bayesnav.cue_combination.answers.findings import QUESTIONS, pooled_answer
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import counted, percent
 
 
-def across_datasets(folders: list[Folder]) -> Html:
-    text = "Do navigators hedge toward the midpoint between two cues? "
-    if not (
-        real := [results for results in folders if not results.simulated and not results.withheld]
-    ):
-        return page.element("p", text + "This run has no real participants to say.")
-    verdicts = stacked(real, "calibrated").verdict
-    rates = stacked(real, "design_check").published_false_positives
-    text += f"Of {counted(len(verdicts), 'real group')}, a calibrated test says "
-    text += (
-        ", ".join(f"“{verdict}” for {count}" for verdict, count in verdicts.value_counts().items())
-        + "."
+def across_datasets(paper: Folder, folders: list[Folder]) -> Html:
+    if (answers := paper["pooled_answers"]).empty:
+        return page.element("p", "This run has none of Chen et al.'s data to answer the paper.")
+    names = {name: f"Exp. {name.removeprefix('chen2017_exp')}" for name in answers.group[:-1]}
+    experiments = [results for results in folders if results.name in names]
+    answers = answers.assign(group=answers.group.map(names))
+    rates = stacked(experiments, "design_check").published_false_positives
+    cues = experiments[0].settings["cues"]
+    return page.joined(
+        [
+            page.element(
+                "p",
+                f"From the {answers.n.iloc[-1]:g} people of "
+                f"{counted(len(experiments), 'experiment')} by Chen et al. (2017), each counted "
+                f"once. The paper's own test finds a pull in {percent(rates.min())} to "
+                f"{percent(rates.max())} of simulated cohorts that have none.",
+            ),
+            *(pooled_answer(answers, question, cues, noun="experiment") for question in QUESTIONS),
+        ]
     )
-    if len(rates):
-        text += (
-            f" In these designs the paper's test favours hedging for {percent(rates.min())} to "
-            f"{percent(rates.max())} of simulated optimal cohorts."
-        )
-    return page.element("p", text)

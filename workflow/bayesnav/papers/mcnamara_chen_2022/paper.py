@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bayesnav.core.declarations import Paper, Step, Table, text
 from bayesnav.core.shared_tables import CLAIMS, CONFUSION
-from bayesnav.cue_combination.tables import BY_CONFLICT, LINES, WEIGHTS
+from bayesnav.cue_combination.tables import ANSWERS, BY_CONFLICT, LINES, WEIGHTS
 
 CURVES = Table(
     "curves",
@@ -33,12 +33,19 @@ POOLED_MODELS = Table(
     },
 )
 
+POOLED_ANSWERS = replace(
+    ANSWERS,
+    name="pooled_answers",
+    about="The answers of each of Chen et al.'s experiments, and of `all` their people together",
+)
+REANALYSED = ["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"]  # in the paper
+
 PAPER = Paper(
     name="mcnamara_chen_2022",
     title="McNamara & Chen (2022)",
     order=1,
     kinds=["cue_combination"],
-    shipped=dict.fromkeys(["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"], "chen2017"),
+    shipped=dict.fromkeys([*REANALYSED, "chen2017_exp2"], "chen2017"),
     draw="bayesnav.papers.mcnamara_chen_2022.figures:draw",
     steps=[
         Step("explain_theory", writes=[CURVES, LARGE_CONFLICTS]),
@@ -46,7 +53,7 @@ PAPER = Paper(
         Step(
             "pool_groups",
             [CURVES, LARGE_CONFLICTS],
-            [CLAIMS, POOLED_WEIGHTS, POOLED_REGRESSIONS, POOLED_MODELS],
+            [CLAIMS, POOLED_WEIGHTS, POOLED_REGRESSIONS, POOLED_MODELS, POOLED_ANSWERS],
         ),
     ],
 )
