@@ -71,3 +71,32 @@ def test_share_interval_agrees_with_scipy():
     assert share_interval(0.83, 200) == pytest.approx(
         tuple(stats.binomtest(166, 200).proportion_ci(method="wilson"))
     )
+
+
+def test_the_power_for_a_difference_is_that_of_a_t_test():
+    """Everyone alike has a weight of ½, with a sampling variance of 2 · 0.5/(20 · 1²)."""
+    plan = {"participants": 20, "trials": 20, "conflict": 1, "dimensions": 1, "sd_spread": 0}
+    plan |= {"sd_cue_a": 1, "sd_cue_b": 1, "question": "difference"}
+    for varies, df in {"between": 38, "within": 19}.items():
+        difference = {"second": {"weight_offset": 0.15}, "varies": varies}
+        row = power_table(Plan(**plan, difference=difference), 0).iloc[0]
+        shift = 0.15 / ((0.05 + 0.0545) / 20) ** 0.5
+        assert row.power == pytest.approx(stats.nct.sf(stats.t.ppf(0.975, df), df, shift), abs=0.06)
+        assert row.false_positives < 0.075
+
+
+def test_a_gain_needs_no_conflict_and_is_hard_to_show_where_one_cue_is_far_better():
+    def planned(sd_cue_b):
+        plan = Plan(
+            question="combined",
+            participants=15,
+            trials=15,
+            sd_cue_a=1,
+            sd_cue_b=sd_cue_b,
+            sd_spread=0.2,
+        )
+        return power_table(plan, 0).iloc[0]
+
+    assert planned(1).power > 0.9 > 0.2 > planned(5).power
+    assert planned(1).false_positives < 0.05
+    assert planned(1).cost == 15 * (3 * 15 + 40)

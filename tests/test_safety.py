@@ -148,9 +148,10 @@ def test_a_likely_mistake_withholds_the_verdict_until_it_is_confirmed(tmp_path):
 
 def test_no_page_shows_a_files_name(tmp_path):
     exclude = [
-        {"where": {"file_name": "PRIVATE name", "participant": "simulated_01"}, "reason": "ill"}
+        {"where": {"file_name": "PRIVATE name", "participant": "simulated_01"}, "reason": "ill"},
+        {"where": {"who": "PRIVATE", "participant": "simulated_01"}, "reason": "ill"},
     ]
-    write_lab(tmp_path, path="PRIVATE*.csv", exclude=exclude)
+    write_lab(tmp_path, path="{who} *.csv", exclude=exclude)
     (tmp_path / "PRIVATE aborted.csv").write_text(",".join(RAW))
     assert "PRIVATE aborted" in snakemake(tmp_path)
     shown = [
@@ -162,3 +163,23 @@ def test_no_page_shows_a_files_name(tmp_path):
         assert tmp_path.name.encode() not in path.read_bytes()
     record = json.loads((tmp_path / "results/lab/provenance.json").read_bytes())
     assert "PRIVATE name.csv" in record["files"]
+
+
+def test_results_that_come_back_from_a_backup_are_made_anew(study, tmp_path):
+    shutil.copytree(study / "results", tmp_path / "backup")
+    write_lab(study, columns={"response_x": "2 * response_x - target_x"})
+    snakemake(study, TABLE)
+    new = sds(study)
+    shutil.rmtree(study / "results")
+    shutil.copytree(tmp_path / "backup", study / "results", copy_function=shutil.copy)
+    snakemake(study, TABLE)
+    assert (sds(study) == new).all()
+
+
+def test_a_users_file_dated_1970_is_still_theirs(tmp_path):
+    write_lab(tmp_path, path="*.csv")
+    (mine := tmp_path / "results/lab/trials.csv").parent.mkdir(parents=True)
+    mine.write_text("mine")
+    os.utime(mine, (1, 1))
+    snakemake(tmp_path, TABLE, succeeds=False)
+    assert mine.read_text() == "mine"

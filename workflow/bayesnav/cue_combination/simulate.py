@@ -155,7 +155,8 @@ def simulate_trials(
     trials = planned_trials(simulation, conflict)
     variances = draw_variances(simulation, rng.standard_normal((2, simulation.participants)))
     design = Design.of(trials)
-    weight, fused = fuse_pair(*variances, simulation.cue_correlation)
+    weight = weight_of(simulation, *variances, simulation.preference)
+    fused = fuse_pair(*variances, simulation.cue_correlation)[1]
     error = simulate_errors(design, variances, simulation, rng)
     trials["true_variance"] = design.cells.to_trials(np.stack([*variances, fused, fused], -1))
     trials["true_weight"] = np.take(bayes_action(weight, 0.5, simulation.r), design.participant, 0)

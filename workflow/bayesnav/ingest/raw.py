@@ -46,6 +46,7 @@ class RawTable:
             }
         )
         self.faults = pd.Series("", self.rows.index, dtype=object)
+        self.unlisted = self.faults.copy()  # in the table of participants
         may_be_text = set(dataset.extras) - set(dataset.covariates)
         every, alike = (
             set(map(column_key, dataset.source_columns(names)))
@@ -81,7 +82,7 @@ class RawTable:
         rows = own.map({id: row for row, id in listed.items() if id})
         absent = own[rows.isna() & (own != "")]
         cure = f"is not in {next(iter(people.sheets))}. Add it there, spelled as here."
-        self.note_faults(absent.map(lambda id: f'participant "{id}" {cure}'))
+        self.unlisted.update(absent.map(lambda id: f'participant "{id}" {cure}'))
         self._people, self._person_rows = people, rows.fillna(-1).astype(int)
 
     def _of_people(self, column: str) -> "RawTable | None":

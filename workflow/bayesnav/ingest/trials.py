@@ -61,15 +61,16 @@ def tidy_trials(
     for index, rule in enumerate(dataset.exclude):
         chosen = _chosen(rule, trials, typed, raw, f"{place}.exclude[{index}]")
         excluded = excluded.mask(chosen & (excluded == ""), rule.reason)
+    raise_first(typed, raw.unlisted.loc[trials.index].where(excluded == "", ""))
     # Labels first: a row of instructions has no condition, and may have text as its response.
     for column in (name for name in dataset.LABELS if name not in may_be_empty):
         excluded = exclude_blanks(excluded, trials[column].isna() | (trials[column] == ""), column)
     factors = pd.DataFrame(
         {name: _factor(raw, name, place) for name in own_factors}, raw.rows.index
     )
+    raw.raise_faults(excluded == "", _marked_unanswered(typed))
     for column, levels in (factors := factors.loc[trials.index]).items():
         excluded = exclude_blanks(excluded, levels == "", column)
-    raw.raise_faults(excluded == "", _marked_unanswered(typed))
     for column in (name for name in numbers if name not in may_be_empty):
         excluded = exclude_blanks(excluded, trials[column].isna(), column)
     levels = levels_by_trial(trials.assign(**factors), dataset, excluded == "")
