@@ -22,6 +22,8 @@ def number(value: float, digits: int = 3) -> str:
 
 def from_log(log: float, digits: int = 3, sign: str = "") -> str:
     """A number given by its natural log, which may be beyond a float's range."""
+    if not math.isfinite(log):
+        return number(math.exp(log))
     power = math.floor(log / math.log(10) + 1e-12)
     mantissa = round(10 ** (log / math.log(10) - power), digits - 1)
     if mantissa >= 10:
