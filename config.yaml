@@ -101,10 +101,12 @@ datasets:
     header: [order, modality, profile, visual, inertial, answer, flag]
     columns:  # in radians, with 0 for a cue that is absent
       participant: Subject
+      group: Experiment
       condition: modality
       target: 57.29578 * ((modality == 1) * visual + (modality != 1) * inertial)
       response: 57.29578 * answer
-    factors: {experiment: between}
+    groups: {experiment_1: 1, experiment_2: 2}
+    factors: {group: between}
     conditions: {cue_a: 1, cue_b: 2, conflict: 3}
     conflict: {shift: 57.29578 * (visual - inertial)}
     circular: true

@@ -1,5 +1,6 @@
 """The answers in plain words."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
@@ -61,7 +62,8 @@ def _optimal_weight(rows: Rows, cues: Cues) -> str:
         text = f"{cues['cue_a']} got too {'much' if row.estimate > 0 else 'little'} weight. {text}"
     if "optimal_weight_direction" in rows:
         text += (
-            f" In direction alone it was {interval(rows['optimal_weight_direction'], 'estimate')}."
+            " In direction alone, that gap was "
+            f"{interval(rows['optimal_weight_direction'], 'estimate')}."
         )
     return text
 
@@ -77,11 +79,15 @@ def _pull(rows: Rows, cues: Cues) -> str:
 WORDS = dict(zip(QUESTIONS, (_combined, _optimal_precision, _optimal_weight, _pull), strict=True))
 
 
+def with_names(note: str, cues: Cues) -> str:
+    return re.sub("cue ([AB])", lambda cue: cues[f"cue_{cue[1].lower()}"], note)
+
+
 def answer(answers: pd.DataFrame, group: str, question: str, cues: Cues) -> str:
     rows = {row.question: row for _, row in answers[answers.group == group].iterrows()}
     if not (note := rows[question].note):
         return f"{capital(rows[question].answer)}. {WORDS[question](rows, cues)}"
-    text = f"Cannot tell, because {note}."
+    text = f"Cannot tell, because {with_names(note, cues)}."
     if question == "optimal_weight" and not rows["used_cue_a"].note:
         text += (
             f" The weight on {cues['cue_a']} itself, from 0 (ignored) to 1 (followed fully), was "

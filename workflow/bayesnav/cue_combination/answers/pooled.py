@@ -96,22 +96,28 @@ def _deviance(members: Sequence[Member], block: Array) -> Array:
     chi2 = np.sum([own for own, _ in fits], 0)
     best = NO_PULL_AT + chi2[..., NO_PULL_AT:].argmin(-1, keepdims=True)
 
-    def without(left_out: int) -> Array:
+    def without(left_out: int, at: Array) -> Array:
         scores = [
             _score(
                 [(weights, block[persons] != left_out) for weights, persons in groups],
-                R[best],
-                np.take_along_axis(preferences, best, -1),
+                R[at],
+                np.take_along_axis(preferences, at, -1),
             )
             for groups, (_, preferences) in zip(cohorts.values(), fits, strict=True)
         ]
         return np.sum(scores, 0)
 
-    count = block.max() + 1
-    scores = np.array([without(left_out)[0] for left_out in range(count)])
-    variance, information = count**2 / (count - 1) * scores.var(0), without(-1)[1]
-    unit = (variance + 1e-9) / (information + 1e-9)
-    return (chi2 - chi2.min(-1, keepdims=True)) / unit[..., None]
+    def unit(at: Array) -> Array:
+        """What one squared standard error adds to χ²: the score's variance, over its slope."""
+        count = block.max() + 1
+        scores = np.array([without(left_out, at)[0] for left_out in range(count)])
+        variance = count**2 / (count - 1) * scores.var(0)
+        return ((variance + 1e-9) / (without(-1, at)[1] + 1e-9))[..., None]
+
+    # An error in the pooling of λ matters the more, the steeper the slope is: most at r = 0.
+    at_best, at_0 = unit(best), unit(np.full_like(best, NO_PULL_AT))
+    scale = np.where(R[best] > R, np.maximum(at_best, at_0), at_best)
+    return (chi2 - chi2.min(-1, keepdims=True)) / scale
 
 
 def evidence(members: Sequence[Member]) -> Evidence:

@@ -49,6 +49,7 @@ SCENARIOS = {
         {"wild": 0.03, "uneven": True}, {"participants": 10, "times": 3}
     ),
     "Equally good cues": Scenario({"sd_cue_a": 0.5, "sd_cue_b": 0.5}),
+    "Large conflict, 1-D": Scenario({"size": 2, "planar": False, "sd_spread": 0.25}),
     "Everyone alike": Scenario({"sd_spread": 0}),
     "Biases by condition": Scenario({"bias": 0.15}),
     "Walk 85% of the way": Scenario({"walked": 0.85, "walked_spread": 0.05}),

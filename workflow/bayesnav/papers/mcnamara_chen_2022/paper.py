@@ -36,7 +36,7 @@ POOLED_MODELS = Table(
 POOLED_ANSWERS = replace(
     ANSWERS,
     name="pooled_answers",
-    about="The answers of each of Chen et al.'s experiments, and of `all` their people together",
+    about="The answers of each of Chen et al.'s experiments, of the three that the paper `reanalysed`, and of `all`",
 )
 REANALYSED = ["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"]  # in the paper
 

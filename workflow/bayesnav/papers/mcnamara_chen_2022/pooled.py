@@ -8,7 +8,10 @@ from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.answers.pooled import Evidence, pooled_verdict
 from bayesnav.cue_combination.answers.questions import COLUMNS, answers
 from bayesnav.cue_combination.settings import Margins
+from bayesnav.papers.mcnamara_chen_2022.paper import REANALYSED
 from bayesnav.reports.folder import Folder, stacked
+
+OF_THE_PAPER = "reanalysed"
 
 
 def _pull(experiments: list[Folder]) -> dict[str, object]:
@@ -25,6 +28,15 @@ def pooled_answers(experiments: list[Folder]) -> pd.DataFrame:
     people = stacked(experiments, "people")
     people["person"] = people.groupby(["dataset", "person"]).ngroup()
     rows = stacked(experiments, "estimates").merge(people)
-    pulls = [{"group": results.name} | _pull([results]) for results in experiments]
-    pulls.append({"group": EVERY} | _pull(experiments))
-    return answers(rows.assign(group=rows.dataset), pd.DataFrame(pulls), Margins())
+    pools = {results.name: [results] for results in experiments}
+    if 1 < len(theirs := [own for own in experiments if own.name in REANALYSED]) < len(experiments):
+        pools[OF_THE_PAPER] = theirs
+    tables = [
+        answers(
+            rows[rows.dataset.isin([own.name for own in members])].assign(group=name),
+            pd.DataFrame([{"group": name} | _pull(members)]),
+            Margins(),
+        )
+        for name, members in (pools | {EVERY: experiments}).items()
+    ]
+    return pd.concat(tables, ignore_index=True)
