@@ -23,6 +23,10 @@ datasets:
       conflict: {rotation: -15}
       variance_divisor: n - 1  # the paper's; the default, n - pools, is unbiased
     title: Chen et al. (2017), Experiment 1a
+    description: >-
+      In virtual reality, adults walked past three posts and then returned to the first. They had
+      landmarks alone, self-motion alone, both, or both with the landmarks secretly turned by 15°.
+      There were three landmarks or one.
     source: chen2017/exp1a/*.dat
     header: [id, gender, day, environment, trial, elapsed, condition,
              post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
@@ -46,6 +50,10 @@ datasets:
   chen2017_exp1b:
     <<: *chen2017
     title: Chen et al. (2017), Experiment 1b
+    description: >-
+      In virtual reality, adults walked past three posts and then returned to the first. They had
+      landmarks alone, self-motion alone, both, or both with the landmarks secretly turned by 15°.
+      Body rotation made self-motion less reliable in some trials.
     source: chen2017/exp1b/*.dat
     header: [id, gender, day, trial, elapsed, condition, body_rotation,
              post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
@@ -61,6 +69,10 @@ datasets:
   chen2017_exp2:
     <<: *chen2017
     title: Chen et al. (2017), Experiment 2
+    description: >-
+      In virtual reality, adults walked past three posts and then returned to the first. They had
+      landmarks alone, self-motion alone, both, or both with the landmarks secretly turned by 15°.
+      For one group, the landmarks changed their place between trials.
     source: chen2017/exp2/{landmarks}_s{participant}.dat
     header: [id, gender, trial, elapsed, condition, landmark_position,
              post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
@@ -72,6 +84,10 @@ datasets:
   chen2017_exp4:
     <<: *chen2017
     title: Chen et al. (2017), Experiment 4
+    description: >-
+      In virtual reality, adults walked past three posts and then returned to the first. They had
+      landmarks alone, self-motion alone, both, or both with the landmarks secretly turned by 15°.
+      They did so on two days, and rated their confidence.
     source: chen2017/exp4/*.dat
     header: [id, gender, trial, elapsed, condition,
              post_1, post_2, post_3, post_x, post_z, jitter_x, jitter_z,
@@ -85,6 +101,9 @@ datasets:
   harootonian2022:
     kind: cue_combination
     title: Harootonian et al. (2022), body turns with a glimpse of the room
+    description: >-
+      In virtual reality, adults were turned in the dark and then turned back to their first
+      heading. On most trials they glimpsed the room on the way, secretly offset by up to 180°.
     source: harootonian2022
     columns: {participant: subj, response: respond}
     conditions: {cue_b: noFB, conflict: FB}  # vision was never alone
@@ -96,6 +115,9 @@ datasets:
   dewinkel2017:
     kind: cue_combination
     title: de Winkel et al. (2017), visual and inertial heading
+    description: >-
+      On a motion platform, adults judged the direction in which they had moved: from vision, from
+      inertial cues, or from both, up to 90° apart.
     source: dewinkel2017
     sheet: Mat
     header: [order, modality, profile, visual, inertial, answer, flag]
@@ -146,6 +168,9 @@ datasets:
   glasauer2021:
     kind: magnitude
     title: Glasauer & Shi (2021), duration reproduction
+    description: >-
+      Adults reproduced durations. The same durations came as a random walk, in which each was
+      like the last, and in a randomized order.
     source: glasauer2021
     columns: {participant: NSub, condition: RandLevel, trial: NT, stimulus: dur, response: repDur}
     conditions: {random_walk: 1, randomized: 2}

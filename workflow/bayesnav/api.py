@@ -10,7 +10,9 @@ import runpy
 import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -23,6 +25,11 @@ from bayesnav.pipeline.code import script
 from bayesnav.pipeline.graph import Graph
 from bayesnav.pipeline.job import WITHHELD, Job
 from bayesnav.pipeline.tasks import Task
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from bayesnav.reports.folder import Folder
 
 
 @dataclass
@@ -44,6 +51,7 @@ class Results(Mapping[str, pd.DataFrame]):
     """The tables of docs/results.md by name. Each is computed when it is first asked for."""
 
     def __init__(self, tasks: list[Task], labels: list[str] | None = None) -> None:
+        self._settings = tasks[0].settings
         self._makers = {
             t.name: task for task in tasks for t in task.step.writes if isinstance(t, Table)
         }
@@ -72,6 +80,28 @@ class Results(Mapping[str, pd.DataFrame]):
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         return self._job.labelled(self._compute(name).copy(), self._makers[name].step.tables[name])
+
+    @cached_property
+    def _folder(self) -> "Folder":
+        from bayesnav.reports.folder import Folder
+
+        assert self._settings
+        return Folder.in_memory(self, self._job.notes, self._settings.model_dump(mode="json"))
+
+    @cached_property
+    def figures(self) -> dict[str, "Figure"]:
+        """Matplotlib's, by the names that the workflow saves them under."""
+        from bayesnav.pipeline.drawing import for_a_notebook  # seaborn is slow to import
+
+        return for_a_notebook(self._folder)
+
+    def _repr_html_(self) -> str:
+        from bayesnav.reports.report import Report
+
+        return Report(self._folder, resolve_name(self._folder.analysis.story)).in_brief()
+
+    def __repr__(self) -> str:
+        return f"<Results with the tables: {', '.join(self)}>"
 
     def __contains__(self, name: object) -> bool:
         return name in self._names

@@ -16,7 +16,7 @@ from pydantic_core import ErrorDetails
 
 from bayesnav.core.declarations import kinds
 from bayesnav.core.errors import InputError
-from bayesnav.core.settings import Settings, as_list, refusal
+from bayesnav.core.settings import Settings, Text, as_list, refusal
 from bayesnav.planning.settings import Plan
 from bayesnav.rooms.settings import Experiment
 
@@ -32,6 +32,13 @@ MOST_VALUES = 100_000  # in a config, with its anchors written out
 RESERVED_NAMES = ("papers", "logs", "validation")  # folders of the study's own under results/
 
 
+class Figures(Settings):
+    width_mm: Annotated[float, Field(ge=60, le=400)] | None = None
+    """Of every figure. By default each has its own, up to 178."""
+    font: Text = "DejaVu Sans"
+    """An installed one, such as Arial."""
+
+
 class Study(Settings):
     seed: Annotated[int, Field(ge=0)] = 1
     """Of every simulation; tables are the same at any core count."""
@@ -41,6 +48,8 @@ class Study(Settings):
     """Predictions of the image-computable observer."""
     plans: dict[str, Plan] = Field(default_factory=dict)
     """Experiments to plan."""
+    figures: Figures = Figures()
+    """How they look."""
     data_mirrors: Annotated[list[str], BeforeValidator(as_list)] = Field(default=["../shared/data"])
     """Folders to search for public data; a missing one is ignored."""
     download: bool = True

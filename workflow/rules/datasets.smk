@@ -26,6 +26,14 @@ rule record:
     shell: RUN
 
 
+rule write_manuscript:
+    input: reads("write_manuscript")
+    output: writes("write_manuscript")
+    log: log_of("write_manuscript")
+    resources: **needs("write_manuscript")
+    shell: RUN
+
+
 rule draw:
     input: reads("draw")
     output: shown(writes("draw"), "{dataset}")

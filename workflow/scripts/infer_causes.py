@@ -1,6 +1,6 @@
 """Fit each model to each participant, compare them, and check their predictions."""
 
-from bayesnav.causal_inference.checks import eccentricity, predictive_checks
+from bayesnav.causal_inference.checks import eccentricity, participant_checks, predictive_checks
 from bayesnav.causal_inference.fits import fit_models
 from bayesnav.causal_inference.summaries import estimates, model_comparison, parameter_medians
 from bayesnav.core.arrays import generator
@@ -13,6 +13,6 @@ def main(job: Job) -> None:
     fits, predictions = fit_models(job.read("trials"), dataset, rng)
     job.write(causal_inference=fits, model_comparison=model_comparison(fits))
     job.write(parameter_medians=parameter_medians(fits), estimates=estimates(fits))
-    job.write(
-        predictive_checks=predictive_checks(predictions), eccentricity=eccentricity(predictions)
-    )
+    people = participant_checks(predictions)
+    job.write(participant_checks=people, predictive_checks=predictive_checks(people))
+    job.write(eccentricity=eccentricity(predictions))

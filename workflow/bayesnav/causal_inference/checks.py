@@ -18,7 +18,7 @@ def _binned(values: pd.Series) -> pd.Series:
     return values.groupby(pd.cut(values, BINS), observed=True).transform("mean")
 
 
-def predictive_checks(predictions: pd.DataFrame) -> pd.DataFrame:
+def participant_checks(predictions: pd.DataFrame) -> pd.DataFrame:
     """The mean and SD of errors, by disparity (other − reported) or, for one cue, by position."""
     own, other = reported_and_other(predictions)
     disparity = other - own
@@ -36,10 +36,17 @@ def predictive_checks(predictions: pd.DataFrame) -> pd.DataFrame:
         people = pd.DataFrame(
             {"bias": errors.mean(), "sd": np.sqrt(errors.var() + (sd**2).groupby(cells).mean())}
         )
-        summary = people[errors.size() >= FEWEST].groupby(KEYS).agg(["mean", "sem"])
-        summary.columns = ["bias", "bias_se", "sd", "sd_se"]
-        tables.append(summary.reset_index().assign(source=source))
+        tables.append(people[errors.size() >= FEWEST].reset_index().assign(source=source))
     return pd.concat(tables, ignore_index=True)
+
+
+def predictive_checks(people: pd.DataFrame) -> pd.DataFrame:
+    """The same, over participants."""
+    source = pd.Categorical(people.source, people.source.unique())
+    cells = people.assign(source=source).groupby(["source", *KEYS], observed=True)
+    summary = cells[["bias", "sd"]].agg(["mean", "sem"])
+    summary = summary.set_axis(["bias", "bias_se", "sd", "sd_se"], axis=1).reset_index()
+    return summary.assign(source=summary.pop("source").astype(str))
 
 
 def eccentricity(predictions: pd.DataFrame) -> pd.DataFrame:

@@ -60,13 +60,18 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
             xlabel=f"{xlabel} ({unit})".replace(" − ", " −\n"),
             ylabel=f"{what} ({unit})",
         )
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    figure.legend(
+        *axes[0].get_legend_handles_labels(),
+        loc="outside lower center",
+        ncols=min(1 + len(cases), 3),
+    )
     return Captioned(
         f"{column}_{view}",
         figure,
         f"{words}: the {what.replace('Mean', 'mean')} for each reported cue (mean ± 1 standard "
         "error over participants), beside what each fitted model predicts for the same trials, "
         "lapses aside.",
+        "predictive_checks",
     )
 
 
@@ -92,7 +97,8 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
             linewidth=0.7,
         )
         ax.plot(places, fits[column], "o", ms=3)
-        ax.set(title=title, xlabel="Participant", xlim=(0, len(fits) + 1), xticks=[])
+        ax.set(title=title, xlabel="Participant", xlim=(0, len(fits) + 1))
+        charts.name_participants(ax, places, fits.participant)
         top = min(ax.get_ylim()[1], np.nan_to_num(2 * fits[column].max(), nan=1))
         ax.set_ylim(0, 1.02 if column == "p_common" else top)
     return Captioned(
@@ -102,6 +108,7 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
         f"({MODELS[fits.model.iloc[0]].label.lower()}). "
         f"SDs are in {results.settings['unit']}. A line without a dot is a fit at its bound, and "
         "a gap is a parameter that the trials do not identify.",
+        "causal_inference",
     )
 
 
@@ -110,7 +117,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         results.of_group(t, group)
         for t in ("causal_inference", "model_comparison", "predictive_checks")
     )
-    yield charts.model_comparison(fits, comparison, labels(MODELS))
+    yield charts.model_comparison(fits, comparison, labels(MODELS), "model_comparison")
     for view, column in (("both cues", "bias"), ("both cues", "sd"), ("one cue", "sd")):
         if len(rows := checks[checks.view == view]):
             yield predictive(rows, view, column, results)

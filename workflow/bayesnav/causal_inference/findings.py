@@ -10,28 +10,28 @@ from bayesnav.causal_inference.fits import level_columns
 from bayesnav.causal_inference.models import MODELS
 from bayesnav.core.caveats import flagged, unconverged
 from bayesnav.core.models import labels
-from bayesnav.reports import tables
+from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import commonest, interval, measured, number
 
-CITATIONS = [
-    "Körding, K. P., Beierholm, U., Ma, W. J., Quartz, S., Tenenbaum, J. B., & Shams, L. (2007). "
-    "Causal inference in multisensory perception."
-]
 UNEVEN = 1.1  # a ratio of SDs
 
 
-def _models(results: Folder, group: str) -> Iterator[str]:
+def _inferred(results: Folder, group: str) -> Iterator[str]:
     comparison = results.of_group("model_comparison", group)
-    yield commonest(comparison, labels(MODELS))
     if comparison.gain.notna().any():
         best = comparison.loc[comparison.gain.idxmax()]
+        verdict = "Yes" if best.gain_low > 0 else "No" if best.gain_high < 0 else "Cannot tell"
         yield (
-            f"{MODELS[best.model].label} differs from {MODELS[best.rival].label.lower()}, the "
-            f"better model without causal inference, by {measured(best, 'gain')} in log evidence "
-            "a participant."
+            f"{verdict}. The best model of causal inference leads "
+            f"{MODELS[best.rival].label.lower()}, the better one without it, by "
+            f"{measured(best, 'gain')} in log evidence a participant."
         )
+
+
+def _models(results: Folder, group: str) -> Iterator[str]:
+    yield commonest(results.of_group("model_comparison", group), labels(MODELS))
     yield from _unconverged(results, group)
 
 
@@ -65,7 +65,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
     medians = results.of_group("parameter_medians", group).query("model == @best")
-    medians, headings = medians.set_index("parameter"), _headings(results)
+    medians, headings = medians.set_index("parameter"), headings_of(results)
 
     def worded(row: pd.Series) -> str:
         least, most = number(row.median_least), number(row.median_most)
@@ -85,7 +85,7 @@ def _parameters(results: Folder, group: str) -> Iterator[str]:
         )
 
 
-def _headings(results: Folder) -> dict[str, str]:
+def headings_of(results: Folder) -> dict[str, str]:
     cue_a, cue_b = results.settings["cues"].values()
     levels = levels_of(results["trials"])
     sds = {
@@ -103,42 +103,19 @@ def _headings(results: Folder) -> dict[str, str]:
 
 
 def headline(results: Folder) -> Html:
-    def in_brief(results: Folder, group: str) -> list[str]:
-        return [
-            next(_models(results, group)),
-            *islice(_misfit(results, group), 1),
-            *_unconverged(results, group),
+    return page.joined(
+        [
+            results.answer("Did they fuse the cues only when those lay close?", _inferred),
+            results.answer("Which model fits best?", _models),
+            results.answer("Where do the models miss?", lambda *own: islice(_misfit(*own), 1)),
         ]
-
-    return results.headline("causal_inference", in_brief)
+    )
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model fits best?": _models,
         "With what parameters?": _parameters,
         "Where do the models miss?": _misfit,
         "What is not tested?": _untested,
     }
-    return results.findings_by_group("causal_inference", topics)
-
-
-def comparison_table(results: Folder) -> Html:
-    caption = "The models across participants (model_comparison.csv)."
-    return tables.comparison_table(results["model_comparison"], caption, labels(MODELS))
-
-
-def fit_table(results: Folder) -> Html:
-    fits: pd.DataFrame = results["causal_inference"].replace({"model": labels(MODELS)})
-    headings = {
-        "group": "Group",
-        "participant": "Participant",
-        "model": "Model",
-        "log_likelihood": "Log likelihood",
-    }
-    fits["log_likelihood"] = fits.log_likelihood.map("{:,.1f}".format).str.replace("-", "−")
-    return tables.table(
-        fits,
-        "Each fit (causal_inference.csv, which also has the intervals).",
-        headings | _headings(results),
-    )
+    return results.findings_by_group(topics)

@@ -1,5 +1,7 @@
 """Causal inference: where was one of two cues, which may or may not share a cause?"""
 
+from dataclasses import replace
+
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
@@ -32,7 +34,15 @@ COMPARISON = Table(
     "model_comparison",
     "The models across participants, and what the best gains over its `rival`",
     "group model",
-    MODEL_COMPARISON | {"rival": text("Rival"), "gain": "Gain in log evidence"},
+    MODEL_COMPARISON
+    | {
+        "rival": text("Rival"),
+        "gain": "Gain in log evidence",
+        "t": "t",
+        "df": "df",
+        "p_value": "p",
+        "effect_size": "d",
+    },
 )
 MEDIANS = Table(
     "parameter_medians",
@@ -61,6 +71,12 @@ CHECKS = Table(
         "sd": "SD",
     },
 )
+PARTICIPANT_CHECKS = replace(
+    CHECKS,
+    name="participant_checks",
+    about="The same for each person",
+    keys=f"{CHECKS.keys} participant",
+)
 ECCENTRICITY = Table(
     "eccentricity",
     "The SD at outer positions over that at inner ones",
@@ -78,6 +94,7 @@ MEASURES = {
 KIND = Kind(
     name="causal_inference",
     settings=CausalInference,
+    story="bayesnav.causal_inference.story:STORY",
     draw="bayesnav.causal_inference.figures:draw",
     case="report",
     layouts=[Layout("report cue_a cue_b response", "cue_a cue_b")],
@@ -87,7 +104,7 @@ KIND = Kind(
         Step(
             "infer_causes",
             [TRIALS],
-            [FITS, COMPARISON, MEDIANS, CHECKS, ECCENTRICITY, ESTIMATES],
+            [FITS, COMPARISON, MEDIANS, CHECKS, PARTICIPANT_CHECKS, ECCENTRICITY, ESTIMATES],
             ["models", "sd_motor", "lapse", "mean_prior"],
             minutes=60,
         ),

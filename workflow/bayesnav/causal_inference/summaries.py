@@ -21,7 +21,8 @@ def model_comparison(fits: pd.DataFrame) -> pd.DataFrame:
             rival = wide.drop(columns=inferring).mean().idxmax()
             gains += [
                 {"group": group, "model": model, "rival": rival}
-                | mean_estimate(wide[model] - wide[rival]).columns("gain")
+                | (gain := mean_estimate(wide[model] - wide[rival])).columns("gain")
+                | gain.test
                 for model in inferring
             ]
     columns = ["group", "model", "rival", "gain", "gain_se", "gain_low", "gain_high"]

@@ -51,12 +51,19 @@ SLOPES = Table(
     "covariate_slopes",
     "The change in a measure for each unit of a covariate, within the groups",
     "covariate condition measure",
-    TESTED | {"covariate": text("Covariate"), "slope": "Slope"},
+    TESTED | {"covariate": text("Covariate"), "slope": "Slope", "effect_size": "Effect size"},
     VERDICT,
+)
+
+DESCRIPTIVES = Table(
+    "descriptives",
+    "Each measure's mean and SD over a group's participants",
+    "measure condition group",
+    {"measure": text("Measure"), "mean": "Mean", "sd": "SD"},
 )
 
 COMPARE = Step(
     "compare_groups",
     [ESTIMATES, GROUPS, PEOPLE, COVARIATES],
-    [CONTRASTS, SIMPLE_CONTRASTS, GROUP_ANOVAS, SLOPES],
+    [DESCRIPTIVES, CONTRASTS, SIMPLE_CONTRASTS, GROUP_ANOVAS, SLOPES],
 )

@@ -6,19 +6,18 @@ from itertools import product
 import numpy as np
 from matplotlib.axes import Axes
 
-from bayesnav.comparison.findings import named
+from bayesnav.comparison.findings import heading
 from bayesnav.comparison.samples import Sample, person_means, samples
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.reports import style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
-from bayesnav.reports.wording import capital
 
 PER_FIGURE, MANY = 12, 200  # panels, and people
 
 
 def _title(results: Folder, sample: Sample) -> str:
-    return style.wrapped(capital(named(results, sample).removeprefix("the ")), 30)
+    return style.wrapped(heading(results, sample), 30)
 
 
 def _side_by_side(ax: Axes, sample: Sample) -> None:
@@ -69,6 +68,7 @@ def draw(results: Folder) -> Iterator[Captioned]:
                 "overlapping intervals can hide a clear difference."
                 + f" Only {MANY} people of a group are drawn."
                 * any(len(own.values) > MANY for own in compared),
+                "estimates",
             )
         for name, rows in results["covariates"].groupby("covariate"):
             figure, axes = style.panels(len(sheet), 3, style.THIRD, 2.1)
@@ -81,4 +81,5 @@ def draw(results: Folder) -> Iterator[Captioned]:
                 f"covariate_{name}{page}",
                 figure,
                 f"Each measure against {name}, with a dot for each person's mean.",
+                "estimates",
             )

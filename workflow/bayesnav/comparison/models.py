@@ -1,18 +1,27 @@
-"""Interactions among the factors, and slopes on covariates."""
+"""Means, interactions among the factors, and slopes on covariates."""
 
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
-from bayesnav.comparison.contrasts import adjusted_slope, has_too_many_flags, tested
+from bayesnav.comparison.contrasts import MOST_FLAGGED, adjusted_slope, has_too_many_flags, tested
 from bayesnav.comparison.samples import Sample, person_means
 from bayesnav.core.anova import anova
 from bayesnav.core.comparisons import with_holm
-from bayesnav.core.statistics import MIN_PARTICIPANTS
+from bayesnav.core.statistics import MIN_PARTICIPANTS, Estimate
 from bayesnav.core.tables import from_rows
 
 FEWEST_FOR_A_SLOPE = 8  # HC3 errors are too small with fewer
+
+
+def descriptives(estimates: pd.DataFrame) -> pd.DataFrame:
+    """No mean where many fits end at a bound, as the others are no fair sample."""
+    cells = estimates.groupby(["measure", "condition", "group"], sort=False).value
+    table = cells.agg(n="count", mean="mean", sd="std", fits="size").astype(float)
+    table.loc[table.n < (1 - MOST_FLAGGED) * table.fits, ["mean", "sd"]] = np.nan
+    mean = Estimate(table["mean"], table.sd / np.sqrt(table.n), table.n - 1)
+    return table.assign(**mean.columns("mean")).drop(columns="fits").reset_index()
 
 
 def anovas(samples: Iterable[Sample]) -> pd.DataFrame:
@@ -46,7 +55,9 @@ def covariate_slopes(samples: Iterable[Sample], covariates: pd.DataFrame) -> pd.
             elif has_too_many_flags(sample):
                 row["note"] = "too many fits end at a bound"
             elif (slope := adjusted_slope(y[seen], x[seen], sample.between[seen])) and slope.se > 0:
-                row |= tested("slope", slope)
+                row |= tested("slope", slope) | {
+                    "effect_size": slope.t / np.hypot(slope.t, slope.df**0.5)
+                }
             else:
                 row["note"] = "it does not vary enough within the groups"
             rows.append(row)

@@ -45,7 +45,8 @@ def mean_test(
 ) -> Iterator[Row]:
     """A t-test of values or paired differences against 0. One-sided tests expect more than 0."""
     if len(values := values.dropna()) >= MIN_PARTICIPANTS:
-        yield _row(family, test, id, len(values), mean_estimate(values), one_sided)
+        row = _row(family, test, id, len(values), mean_estimate(values), one_sided)
+        yield row | {"effect_size": row["t"] / np.sqrt(len(values))}
 
 
 def welch_test(

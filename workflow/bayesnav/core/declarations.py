@@ -15,7 +15,8 @@ from bayesnav.core.settings import Settings
 
 PACKAGE = Path(__file__).parents[1]
 NOTES = "notes.json"  # what the first step of an entry found out, for all later ones
-DISPLAY = ("title", "citation", "unit", "cues")  # settings that reach only figures and reports
+# Settings that reach only figures and reports.
+DISPLAY = ("title", "description", "citation", "unit", "cues")
 
 
 class Column(NamedTuple):
@@ -127,6 +128,7 @@ class Layout(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Kind(Analysis):
     settings: type[Settings]
+    story: str = ""  # as `module:NAME`: what its report and its manuscript say
     section: str = "datasets"  # of config.yaml
     case: str = "condition"  # the column by which a report counts trials
     layouts: Sequence[Layout] = ()
@@ -142,6 +144,7 @@ class Paper(Analysis):
     order: int  # among the papers
     kinds: Sequence[str]
     shipped: Mapping[str, str | None]  # each entry's source, by which a namesake is told from it
+    reasons: Mapping[str, str]  # why a claim may differ: the first pattern that its key starts with
 
     @property
     def published(self) -> Path:

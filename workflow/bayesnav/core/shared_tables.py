@@ -11,6 +11,7 @@ TESTS: Columns = {
     "estimate": "Estimate",
     "t": "t",
     "df": "df",
+    "effect_size": "d",
     "sides": "Sides",
     "p_value": "p",
     "p_holm": "p, Holm",

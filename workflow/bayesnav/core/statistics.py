@@ -46,6 +46,17 @@ class Estimate(NamedTuple):
         margin = stdtrit(self.df, 0.975) * self.se
         return self.value - margin, self.value + margin
 
+    @property
+    def test(self) -> dict[str, float]:
+        """Against zero. The effect size is Cohen's d, if the value is the mean of one sample."""
+        found = {
+            "t": self.t,
+            "df": self.df,
+            "p_value": self.p_value,
+            "effect_size": self.t / np.sqrt(self.df + 1),
+        }
+        return {name: float(value) for name, value in found.items()}
+
     def columns(self, name: str) -> dict[str, Array]:
         low, high = self.interval
         return {name: self.value, f"{name}_se": self.se, f"{name}_low": low, f"{name}_high": high}

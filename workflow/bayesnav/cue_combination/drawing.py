@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bayesnav.cue_combination import figures
+from bayesnav.cue_combination.answers.figures import answers_figure
 from bayesnav.cue_combination.calibration import figures as calibration
 from bayesnav.cue_combination.end_points import end_points
 from bayesnav.cue_combination.settings import CueCombination
@@ -15,6 +16,7 @@ from bayesnav.reports.style import Captioned, by_group
 def draw(results: Folder) -> Iterator[Captioned]:
     dataset, weights = CueCombination(**results.settings), results["cue_weights"]
     cue, unit = dataset.cues.cue_a, dataset.unit
+    yield from answers_figure(results["answers"], cue, dataset.margins, "answers")
     yield from by_group(weights.group, partial(theory.of_group, results))
     if len(sizes := results["weight_by_size"]):
         planar = "target_x" in results["trials"]

@@ -40,11 +40,14 @@ def _participant(ax: Axes, trials: pd.DataFrame, planar: bool, reach: float) -> 
         look = {"color": colour, "ls": "", "clip_on": False, "rasterized": len(rows) > 500}
         ax.plot(*drawn[:, kept], marker=MARKERS[condition], ms=2, mew=0, alpha=0.7, **look)
         ax.plot(*drawn[:, ~kept], marker="x", ms=3, **look)
-        if planar:
-            ax.plot(*ellipse(points[:, kept]), color=colour, linewidth=0.8, zorder=3)
-        else:
-            mean, sd = x[kept].mean(), x[kept].std()
-            ax.errorbar(mean, level - 0.15 * reach, xerr=sd, color=colour, marker="|", lw=0.8)
+        for size in rows.conflict_level.unique():  # each has a centre of its own
+            if (own := kept & (rows.conflict_level == size).to_numpy()).sum() < 3:
+                continue
+            if planar:
+                ax.plot(*ellipse(points[:, own]), color=colour, linewidth=0.8, zorder=3)
+            else:
+                bar = x[own].mean() + np.array([-1, 0, 1]) * x[own].std()
+                ax.plot(bar, [level - 0.15 * reach] * 3, "|-", markevery=[1], color=colour, lw=0.8)
     ax.axvline(0, color=style.GREY, linewidth=0.3, zorder=0)
     if planar:
         ax.axhline(0, color=style.GREY, linewidth=0.3, zorder=0)
@@ -93,7 +96,9 @@ def end_points(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Captio
                 f"end_points_{group}_{start // PER_SHEET + 1}",
                 _sheet(sheet, dataset, reach),
                 f"Responses about the target in group {group}, for participants {start + 1} to "
-                f"{start + len(sheet)} of {len(people)}. {spread}, all pools together. Crosses "
-                "are outliers. A response beyond a panel is drawn at its edge.",
-                in_report=start == 0,
+                f"{start + len(sheet)} of {len(people)}. {spread}, for each size of conflict and "
+                "all pools together. Crosses are outliers. A response beyond a panel is drawn at "
+                "its edge.",
+                "trials",
+                in_report=False,  # each participant has a plot of their own there
             )

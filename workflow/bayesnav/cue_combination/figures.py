@@ -56,12 +56,11 @@ def group_weights(corrected: pd.DataFrame, lines: pd.DataFrame, cue: str) -> Ite
             f"Cue weights in group {group}, one point a participant. Left: as observed. Right: "
             "with the fitted pull toward the midpoint removed, which brings the slope near 1 by "
             "construction. The dotted line is the standard model. As in the paper's Fig. 8.",
+            "corrected_weights",
         )
 
 
-def model_variability(
-    comparisons: pd.DataFrame, unit: str, name: str = "variability_models"
-) -> Captioned:
+def model_variability(comparisons: pd.DataFrame, unit: str) -> Captioned:
     figure, axes = style.panels(len(comparisons), 2, style.HALF, 2.2, share=True)
     colours = [style.SKY, style.GREY, style.GREEN, style.ORANGE]
     for ax, (_, row) in zip(axes, comparisons.iterrows(), strict=True):
@@ -71,11 +70,12 @@ def model_variability(
         ax.errorbar(range(len(MODELS)), means, errors, fmt="none", color=style.INK, capsize=3)
         ax.set(title=style.short(row.group, 45), xlabel="", ylabel=f"SD ({unit})")
     return Captioned(
-        name,
+        "variability_models",
         figure,
         "Mean SD in conflict trials, ± 1 standard error, beside the weighted-loss model's "
         "predictions with resampling (R+), without it (R−), and averaged. "
         "As in the paper's Fig. 9.",
+        "variance_models",
     )
 
 
@@ -107,6 +107,7 @@ def observed_against_predicted(
             figure,
             f"Observed against predicted SD in group {group}, one point a participant. "
             "Points on the dotted line match the prediction.",
+            "bayes_average",
         )
 
 
@@ -132,6 +133,7 @@ def condition_variability(weights: pd.DataFrame, dataset: CueCombination) -> Cap
         figure,
         "Response SD in each condition, and the optimal SD predicted from the single cues. "
         "Grey lines are participants; dots are means ± 1 standard error.",
+        "cue_weights",
     )
 
 
@@ -153,4 +155,5 @@ def weight_by_size(weights: pd.DataFrame, cue: str, unit: str) -> Captioned:
         figure,
         "The mean signed weight at each size of conflict, with 95% intervals. It stays level if "
         "the cues are always fused, and falls if a cue that lies far off is ignored.",
+        "weight_by_size",
     )

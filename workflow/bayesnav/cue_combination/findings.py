@@ -1,6 +1,6 @@
 """A dataset's findings and methods in plain sentences, worded from its result tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -29,12 +29,9 @@ from bayesnav.reports.wording import (
     number,
     p_value,
     percent,
+    with_names,
 )
 
-CITATIONS = [
-    "McNamara, T. P., & Chen, X. (2022). Bayesian decision theory and navigation. "
-    "Psychonomic Bulletin & Review. doi:10.3758/s13423-021-01988-9"
-]
 TARGET_DEPENDENCE = 0.05  # of the variance; more than this earns a notice
 NO_COMPRESSION = (
     "It assumes that responses are not compressed toward the middle of their range, which these "
@@ -74,7 +71,7 @@ class _Group:
                 f"{self.label}: errors depend on the target, which explains at least "
                 f"{percent(self.fit.target_dependence)} of their variance. The calibrated test "
                 "takes out a straight trend, but the paper's method does not, so its SDs are too "
-                "large. Give each target a pool of its own, with columns.pool."
+                "large. Give each target a pool of its own, with `columns.pool`."
             )
         if self.fit.verdict == POOR_FIT and not self.results.simulated:
             yield (
@@ -86,7 +83,10 @@ class _Group:
     def verdict(self) -> str:
         fit = self.fit
         if fit.note:
-            return f"{VERDICTS[CANNOT_TELL]}, because {fit.note}."
+            return (
+                f"{VERDICTS[CANNOT_TELL]}, because "
+                f"{with_names(fit.note, self.results.settings['cues'])}."
+            )
         if fit.verdict == POOR_FIT:
             return f"{VERDICTS[POOR_FIT]} (test of fit, {p_value(fit.p_fit)})."
         others = self.table("robustness").dropna(subset="r").verdict
@@ -154,8 +154,9 @@ class _Group:
                 + (", which this design cannot detect." if np.isnan(fit.compression) else ".")
             )
 
-    def answer(self, question: str) -> str:
-        return answer(self.results["answers"], self.name, question, self.results.settings["cues"])
+    def answer(self, question: str) -> list[str]:
+        cues = self.results.settings["cues"]
+        return [" ".join(answer(self.results["answers"], self.name, question, cues))]
 
     def precision(self) -> Iterator[str]:
         names = {"cue_a": f"{self.cue_a} alone", "cue_b": f"{self.cue_b} alone", "combined": "both"}
@@ -172,10 +173,17 @@ class _Group:
 
     def published(self) -> Iterator[str]:
         if reason := why_no_fit(self.people):
-            yield f"The published model was not fitted, because {reason}."
+            yield f"The paper's model was not fitted, because {reason}."
+        elif (
+            self.people.weight_empirical.mean() - self.people.weight_optimal.mean()
+        ) * self.fit.get("weight_excess", 0) < 0:
+            yield (
+                f"Its unsigned weight on {self.cue_a} lies on the other side of the optimum from "
+                "the signed one, because noise draws it toward ½. Report the signed one."
+            )
         for fit, check in zip(self.rows("weighted_loss"), self.rows("design_check"), strict=True):
             yield (
-                f"The published, uncalibrated analysis gives r = {fit.r:.3f} "
+                f"That method gives r = {fit.r:.3f} "
                 f"({_favours(fit.log_bf_standard)}). For exactly optimal navigators in this "
                 f"design it would give r = {check.optimal_r_median:.2f} (95% of cohorts: "
                 f"{check.optimal_r_low:.2f} to {check.optimal_r_high:.2f}), and would favour "
@@ -183,7 +191,7 @@ class _Group:
             )
         for models in self.rows("variance_models"):
             yield (
-                "With the published r, weighted loss predicts a conflict SD of "
+                "With that r, weighted loss predicts a conflict SD of "
                 f"{number(models.sd_average, 2)}, against "
                 f"{number(models.sd_observed, 2)} observed "
                 f"({_favours(models.log_bf_standard_vs_average)})."
@@ -214,95 +222,60 @@ def _geometry(results: Folder) -> str:
     return " ".join(sentences)
 
 
-def _groups(results: Folder) -> list[_Group]:
-    return [_Group(results, name) for name in results["calibrated"].group]
-
-
 def headline(results: Folder) -> Html:
-    answers, cues, groups = results["answers"], results.settings["cues"], _groups(results)
-    sizes = list(by_size(results))
+    answers, cues, sizes = results["answers"], results.settings["cues"], list(by_size(results))
     more = {"optimal_weight": " ".join(sizes if len(sizes) < 3 else [])}
-    if answers.answer.iloc[-1] == YES and results["calibrated"].compression.isna().any():
-        more["pull"] = NO_COMPRESSION
-    *first, pull = (pooled_answer(answers, q, cues, more.get(q, "")) for q in QUESTIONS)
-    strategy = [
-        f"{group.label}. " * (len(groups) > 1) + " ".join(sentences)
-        for group in groups
-        if (sentences := list(strategies(results, group.name)))
-    ]
-    question = page.element("p", page.element("b", "What did they do when the cues disagreed?"))
+    asked = (question for question in QUESTIONS if question != "pull")
+    return page.joined(pooled_answer(answers, q, cues, more.get(q, "")) for q in asked)
+
+
+def differences(results: Folder) -> Html:
+    """What differed between groups, and then the pull."""
+    answers = results["answers"]
+    assumes = answers.answer.iloc[-1] == YES and results["calibrated"].compression.isna().any()
     return page.joined(
         [
-            *first,
-            comparison.headline(results, *of_weights(results)),
-            pull,
-            question + page.bullets(strategy) if strategy else "",
-            results.losses(),
+            comparison.headline(results, of_weights(results), skipped=["weight_empirical"]),
+            pooled_answer(answers, "pull", results.settings["cues"], NO_COMPRESSION * int(assumes)),
+            results.answer("What did they do when the cues disagreed?", strategies),
         ]
     )
 
 
 def findings(results: Folder) -> Html:
-    parts = [
-        page.element("p", notice, "notice") for g in _groups(results) for notice in g.notices()
-    ]
+    groups = {name: _Group(results, name) for name in results["calibrated"].group}
+    parts = [page.element("p", text, "notice") for own in groups.values() for text in own.notices()]
     parts.append(page.element("p", _geometry(results)))
     for check in results["pooled_check"].itertuples():
         alone = results["design_check"].calibrated_power
         text = (
-            f"In simulations of this design, the pooled test has {percent(check.power)} power for "
-            f"r = {EFFECT_OF_INTEREST}, with {percent(check.false_positives)} false positives. One "
-            f"group alone has {percent(alone.min())} to {percent(alone.max())}. It assumes that a "
-            "person's preference for one cue is the same in each of their groups."
+            "In simulations of this design, the pooled test of the pull has "
+            f"{percent(check.power)} power for r = {EFFECT_OF_INTEREST}, with "
+            f"{percent(check.false_positives)} false positives. One group alone has "
+            f"{percent(alone.min())} to {percent(alone.max())}. It assumes that a person's "
+            "preference for one cue is the same in each of their groups. Each group's own answers "
+            "are not corrected for the number of groups."
         )
         parts.append(page.element("p", text))
-    for group in _groups(results):
-        topics = {
-            QUESTIONS["combined"]: [group.answer("combined"), *group.precision()],
-            QUESTIONS["optimal_precision"]: [group.answer("optimal_precision")],
-            QUESTIONS["optimal_weight"]: [group.answer("optimal_weight"), *group.gain()],
-            QUESTIONS["pull"]: [group.verdict(), *group.weighting()],
-            "What does the paper's method say?": list(group.published()),
-        } | {topic: list(words(results, group.name)) for topic, words in TOPICS.items()}
-        parts.append(page.topics(group.label, topics))
-    return page.joined(
-        [
-            *parts,
-            page.element(
-                "p", "Each group's answers are not corrected for the number of groups.", "soft"
-            ),
-        ]
-    )
+
+    def topic(
+        question: str, *more: Callable[[_Group], Iterable[str]]
+    ) -> Callable[[Folder, str], list[str]]:
+        def sentences(_: Folder, name: str) -> list[str]:
+            # One group's answers stand at the top of the report.
+            first = groups[name].answer(question) * (len(groups) > 1 and question != "pull")
+            return first + [text for words in more for text in words(groups[name])]
+
+        return sentences
+
+    topics = {
+        QUESTIONS["combined"]: topic("combined", _Group.precision),
+        QUESTIONS["optimal_precision"]: topic("optimal_precision"),
+        QUESTIONS["optimal_weight"]: topic("optimal_weight", _Group.gain),
+        QUESTIONS["pull"]: topic("pull", lambda own: [own.verdict()], _Group.weighting),
+    }
+    return page.joined([*parts, results.findings_by_group(topics | TOPICS)])
 
 
-def methods(results: Folder) -> Html:
-    """The choices that this dataset's settings make. The notebook has those common to all."""
-    settings, conflict = results.settings, results.settings["conflict"] or {}
-    planar = "target_x" in results["trials"]
-    sentences = [
-        "Each response is taken relative to its target"
-        + (", in a frame whose first axis runs from the start to the target." if planar else "."),
-        "Within each participant and condition, responses whose distance from their pool's "
-        f"centroid reaches Q3 + {settings['outlier_fence']:g} IQR (Hazen quartiles) are dropped, "
-        "once."
-        if settings["drop_outliers"]
-        else "No outliers are dropped.",
-        "A variance is the sum of squared distances from the pools' centroids, divided by "
-        f"{settings['variance_divisor'].replace('-', '−')}.",
-    ]
-    if planar:
-        sentences.append("SDs are therefore radial.")
-    if settings["circular"]:
-        sentences.append(
-            "Responses are directions. Each is taken on the turn nearest the circular mean of its "
-            "condition, pool and conflict, and the linear analyses then use those values."
-        )
-    moves = sorted(set(results["trials"].query("excluded == ''").conflict_size) - {0})
-    sizes = ", ".join(f"{size:g}" for size in moves)
-    if len(moves) > 12:
-        sizes = f"{moves[0]:.3g} to {moves[-1]:.3g}"
-    if sizes and conflict.get("rotation"):
-        sentences.append(f"In conflict trials cue A was turned {sizes}° about the start.")
-    if sizes and conflict.get("shift"):
-        sentences.append(f"In conflict trials cue A was shifted by {sizes} {settings['unit']}.")
-    return page.element("p", " ".join(sentences))
+def as_published(results: Folder) -> Html:
+    return results.answer("What does it say?", lambda _, group: _Group(results, group).published())

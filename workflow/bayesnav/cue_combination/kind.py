@@ -14,6 +14,7 @@ CONDITIONS = "cue_a cue_b combined conflict"
 KIND = Kind(
     name="cue_combination",
     settings=CueCombination,
+    story="bayesnav.cue_combination.story:STORY",
     draw="bayesnav.cue_combination.drawing:draw",
     layouts=[
         Layout("condition target_x target_y response_x response_y", CONDITIONS),

@@ -74,10 +74,20 @@ ANSWERS = Table(
         "t": "t",
         "df": "df",
         "p_value": "p",
+        "effect_size": "d",
         "margin": "Margin",
         "p_equivalence": "p, equivalence",
     },
-    verdict="answer estimate estimate_low estimate_high t p_value p_equivalence".split(),  # noqa: SIM905
+    verdict=[
+        "answer",
+        "estimate",
+        "estimate_low",
+        "estimate_high",
+        "t",
+        "effect_size",
+        "p_value",
+        "p_equivalence",
+    ],
 )
 PULL_EVIDENCE = Table(
     "pull_evidence",
@@ -114,7 +124,8 @@ CALIBRATED = Table(
         "weight_signed": "Signed weight",
         "weight_signed_otherwise": "Signed weight, with a shortfall read the other way",
         "weight_optimal": "Optimal weight",
-        "weight_excess": "Signed less optimal",
+        "weight_optimal_pooled": "Optimal weight, partially pooled",
+        "weight_excess": "Signed less that",
         "gain": "Gain",
         "share_walked": "Share walked",
         "compression": "Compression",

@@ -112,6 +112,8 @@ class Dataset(Settings):
 
     title: str = ""
     """For reports."""
+    description: str = ""
+    """The task in a sentence or two, in the past tense, for the report and the manuscript."""
     citation: str = ""
     """For reports."""
     unit: Text = "data units"

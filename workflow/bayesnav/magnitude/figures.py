@@ -35,7 +35,9 @@ def responses(levels: pd.DataFrame, unit: str) -> Captioned:
         "responses",
         figure,
         "Responses against stimuli: participants (grey), their mean ± 1 standard error (blue) and "
-        "the two-stage model (black). The dotted line is perfect reproduction. As in Fig. 5.",
+        "the two-stage model (black). The dotted line is perfect reproduction. As in the thesis's "
+        "Fig. 5.",
+        "stimulus_levels",
     )
 
 
@@ -62,7 +64,9 @@ def effects(table: pd.DataFrame) -> Captioned:
         "effects",
         figure,
         "The centralising bias (1 − slope) and the sequential effect (the slope on the previous "
-        "stimulus): by condition, and against the fitted model's. As in Figs. 5B and 6A.",
+        "stimulus): by condition, and against the fitted model's. As in the thesis's Figs. 5B and "
+        "6A.",
+        "magnitude_effects",
     )
 
 
@@ -85,14 +89,14 @@ def noise_ratios(fits: pd.DataFrame) -> Captioned:
         ylabel="Noise ratio r/q",
     )
     charts.logarithmic(ax.yaxis)
-    names = people.str.removeprefix("simulated_").map(lambda name: style.short(name, 8))
-    ax.set_xticks(*((range(len(people)), names) if len(people) <= 30 else ([], [])), size=6)
+    charts.name_participants(ax, np.arange(len(people)), people)
     figure.legend(loc="outside lower center", ncols=4)
     return Captioned(
         "noise_ratios",
         figure,
         "Fitted noise ratios with 95% intervals. A line without a dot is a fit at its bound, or "
-        "one that the trials do not identify. As in Fig. 7.",
+        "one that the trials do not identify. As in the thesis's Fig. 7.",
+        "magnitude_fits",
     )
 
 
@@ -107,6 +111,7 @@ def held_out(scores: pd.DataFrame) -> Captioned:
         figure,
         "Each model's prediction of held-out trials. Lines are participants; dots are means ± 1 "
         "standard error.",
+        "magnitude_held_out",
     )
 
 
@@ -127,7 +132,8 @@ def fusion(
         "accuracy",
         figure,
         "Accuracy and precision at each stimulus (means ± 1 standard error), and each "
-        "participant's accuracy. As in Fig. 4.",
+        "participant's accuracy. As in the thesis's Fig. 4.",
+        "stimulus_levels",
     )
 
     transfers = transfers[transfers.condition == names.bimodal]
@@ -155,7 +161,8 @@ def fusion(
         "fusion",
         figure,
         "The bimodal condition, predicted from the unimodal noise ratios with only the shift "
-        "refitted. A higher gain is a lower noise ratio. As in Figs. 8 and 6B.",
+        "refitted. A higher gain is a lower noise ratio. As in the thesis's Figs. 8 and 6B.",
+        "magnitude_transfer",
     )
 
 

@@ -1,7 +1,8 @@
 """A magnitude dataset's findings in plain sentences, and those that triangles share."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -15,12 +16,7 @@ from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import counted, interval, measured, p_value
-
-CITATIONS = [
-    "Yudice (2022). Dissertation, LMU Munich.",
-    "Petzschner & Glasauer (2011). Journal of Neuroscience, 31(47), 17220–17229.",
-]
+from bayesnav.reports.wording import counted, fixed, interval, listed, measured, p_value
 
 UNVARYING = {
     "centralising_bias": "their stimuli vary only by rounding",
@@ -31,6 +27,7 @@ UNVARYING = {
 class Verdict(NamedTuple):
     sentence: str
     has_winner: bool
+    scores: str
 
 
 def best_model(
@@ -40,11 +37,11 @@ def best_model(
     rival after Holm's correction.
     """
     best = scores.idxmax()
-    listed = ", ".join(f"{name} {scores[model]:z.2f}" for model, name in names.items())
-    numbers = f"({what}: {listed}; n = {n})"
+    each = ", ".join(f"{name} {fixed(scores[model])}" for model, name in names.items())
+    numbers = f"Mean {what}: {each}."
     if n < MIN_PARTICIPANTS:
         return Verdict(
-            f"There are too few participants to test which model is best {numbers}.", False
+            "there are too few participants to test which model is best.", False, numbers
         )
 
     def is_tied(rival: str) -> bool:
@@ -52,11 +49,9 @@ def best_model(
         return rival != best and not (p < ALPHA).any()
 
     if ties := " or the ".join(name for model, name in names.items() if is_tied(model)):
-        return Verdict(
-            f"These data do not separate the {names[best]} model from the {ties} one {numbers}.",
-            False,
-        )
-    return Verdict(f"The {names[best]} model predicts best {numbers}.", True)
+        text = f"these data do not separate the {names[best]} model from the {ties} one."
+        return Verdict(text, False, numbers)
+    return Verdict(f"the {names[best]} model predicts best.", True, numbers)
 
 
 def sequence_methods(results: Folder) -> Html:
@@ -80,14 +75,35 @@ def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
         scores, own = rows.groupby("model").r2.mean(), rows_under(tests, f"held_out_r2/{condition}")
         verdict = best_model(scores, rows.participant.nunique(), own, labels(MODELS), "held-out R²")
-        yield verdict._replace(sentence=f"{condition}: {verdict.sentence}")
+        yield verdict._replace(sentence=f"In “{condition}”, {verdict.sentence}")
+
+
+def _winners(results: Folder, group: str) -> list[str]:
+    return [verdict.sentence for verdict in verdicts(results, group)]
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
     return [
-        *(verdict.sentence for verdict in verdicts(results, group)),
+        *(f"{verdict.sentence} {verdict.scores}" for verdict in verdicts(results, group)),
         *unconverged(results.of_group("magnitude_held_out", group), "held-out fits"),
     ]
+
+
+def by_condition(
+    tests: pd.DataFrame, name: str, word: Callable[[Any, str], str] = interval
+) -> Iterator[str]:
+    """One sentence for an effect's rows, which are indexed by their conditions."""
+    if len(tests):
+        values = (
+            f"{word(row, 'estimate')} in “{condition}”" for condition, row in tests.iterrows()
+        )
+        yield f"The {name} was {listed(values)}."
+
+
+def _bias(results: Folder, group: str, effect: str) -> Iterator[str]:
+    yield from by_condition(
+        rows_under(results.of_group("magnitude_tests", group), effect), EFFECTS[effect]
+    )
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
@@ -175,7 +191,19 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    return results.headline("magnitude_fits", _rivals, _fusion_verdict)
+    return page.joined(
+        [
+            results.answer(
+                "Did responses lean to the middle of the range?",
+                partial(_bias, effect="centralising_bias"),
+            ),
+            results.answer(
+                "Did they follow the previous trial?", partial(_bias, effect="sequential_effect")
+            ),
+            results.answer("Which model predicts them best?", _winners),
+            results.answer("Were the senses fused?", _fusion_verdict),
+        ]
+    )
 
 
 def findings(results: Folder) -> Html:
@@ -185,4 +213,4 @@ def findings(results: Folder) -> Html:
         "How well does the two-stage model fit?": _fits,
         "Are the senses fused?": _fusion,
     }
-    return results.findings_by_group("magnitude_fits", topics)
+    return results.findings_by_group(topics)

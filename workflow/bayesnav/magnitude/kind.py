@@ -86,6 +86,7 @@ MEASURES = {
 KIND = Kind(
     name="magnitude",
     settings=Magnitude,
+    story="bayesnav.magnitude.story:STORY",
     draw="bayesnav.magnitude.figures:draw",
     layouts=[Layout("condition trial stimulus response")],
     measures=MEASURES,

@@ -29,6 +29,7 @@ from bayesnav.pipeline.study import (
     FIGURES,
     HEADLINE,
     INDEX,
+    MANUSCRIPT,
     PROVENANCE,
     RECORD,
     RENDER,
@@ -38,7 +39,11 @@ from bayesnav.pipeline.study import (
 from bayesnav.pipeline.tasks import RESULTS, SCRATCH, Needs, Task
 
 OF_THE_STUDY = "bayesnav.pipeline.study:STUDY"
-PAGE_PARTS = sorted((PACKAGE / "reports/templates").iterdir())
+PAGE_PARTS = sorted(
+    path
+    for pattern in ("reports/templates/*", "*/terms.yaml", "*/references.yaml", "papers/*/*.csv")
+    for path in PACKAGE.glob(pattern)
+)
 
 
 class Graph:
@@ -102,8 +107,14 @@ class Graph:
             found = needs(told_from(), folder / FIGURES)
             return found._replace(code=[*notebooks, *PAGE_PARTS])
 
+        def figures() -> Needs:
+            found = needs(drawn_from())
+            return found._replace(
+                params={**found.params, "figures": self.study.figures.model_dump()}
+            )
+
         draw = replace(DRAW, name=rules[0], calls={"draw": analysis.draw})
-        self._add(draw, place, folder, lambda: needs(drawn_from()), script="draw")
+        self._add(draw, place, folder, figures, script="draw")
         self._add(replace(RENDER, name=rules[1]), place, folder, report, script="render_report")
 
     def _add_entry(self, name: str, kind: Kind) -> None:
@@ -114,7 +125,17 @@ class Graph:
                 self._add(step, place, folder, needs, settings=entry, variant=variant)
         record = replace(RECORD, settings=list(kind.settings.model_fields))
         self._add(record, place, folder, lambda: Needs([folder / NOTES]), settings=entry)
-        self._add_pages(kind, place, folder, Needs, Needs)
+        if kind.story:
+            manuscript = replace(MANUSCRIPT, calls={"story": kind.story})
+            self._add(
+                manuscript,
+                place,
+                folder,
+                lambda: Needs(self._results_of([name], RECORD), code=PAGE_PARTS),
+            )
+        self._add_pages(
+            kind, place, folder, Needs, lambda: Needs(self.results(folder, [MANUSCRIPT]))
+        )
 
     def _of_entry(self, name: str, step: Step) -> Needs:
         if pilot := self.study.pilots.get(name):

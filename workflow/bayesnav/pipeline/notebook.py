@@ -11,7 +11,7 @@ from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbconvert import HTMLExporter
 
-from bayesnav.reports.page import page
+from bayesnav.reports.navigation import whole_page
 
 
 def render(
@@ -60,4 +60,4 @@ def render(
         if "headline" in cell.metadata.get("tags", [])
         for output in cell.outputs
     )
-    return page(body, home), headline
+    return whole_page(body, home), headline

@@ -7,7 +7,7 @@ from bayesnav.core.declarations import Step, file_name, kinds, papers
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.calibration.analysis import ANALYSIS as VALIDATION
 from bayesnav.pipeline.graph import Graph
-from bayesnav.pipeline.study import DRAW, RECORD, RENDER, STUDY
+from bayesnav.pipeline.study import DRAW, MANUSCRIPT, RECORD, RENDER, STUDY
 from bayesnav.pipeline.tasks import Task
 
 
@@ -19,7 +19,9 @@ class Rules:
             "render_paper": (RENDER, "paper"),
         }
         of_entries = [step for kind in kinds().values() for step in kind.steps]
-        self.steps |= {step.name: (step, "dataset") for step in (*of_entries, RECORD, DRAW, RENDER)}
+        self.steps |= {
+            step.name: (step, "dataset") for step in (*of_entries, RECORD, MANUSCRIPT, DRAW, RENDER)
+        }
         for analysis in (*papers().values(), VALIDATION, STUDY):
             self.steps |= {step.name: (step, "") for step in analysis.steps}
         self.tasks: dict[str, list[Task]] = {rule: [] for rule in self.steps}

@@ -6,15 +6,28 @@ from bayesnav.core.shared_tables import CLAIMS
 PROVENANCE, FIGURES, HEADLINE = "provenance.json", "figures", "headline.html"
 RECORD = Step("record", reads=[NOTES], writes=[PROVENANCE])
 DRAW = Step("draw", writes=[FIGURES])
+MANUSCRIPT = Step(
+    "write_manuscript", writes=["manuscript.docx", "manuscript.tex", "references.bib"]
+)
 RENDER = Step("render", writes=["report.html", "report.ipynb", HEADLINE])
 
 SCORECARD = Table(
     "scorecard",
-    "Each published claim, our value, its basis and its status",
+    "Each published claim, our value, its basis and status, and how far and why it differs",
     "paper claim",
     {
         name: text(name.capitalize())
-        for name in ("paper", "claim", "published", "ours", "basis", "status")
+        for name in (
+            "paper",
+            "claim",
+            "published",
+            "ours",
+            "basis",
+            "status",
+            "gap",
+            "why",
+            "evidence",
+        )
     },
 )
 BENCHMARK = Table(

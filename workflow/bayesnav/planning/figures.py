@@ -46,6 +46,7 @@ def power_curves(designs: pd.DataFrame, wanted: float, unit: str) -> Captioned:
         figure,
         "Power, with 95% bands for the simulation's own error. The dotted "
         "line is the wanted power, and a ring marks the cheapest design that reaches it.",
+        "power",
     )
 
 

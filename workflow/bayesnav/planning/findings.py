@@ -6,7 +6,7 @@ from bayesnav.cue_combination.tables import MEASURES
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import number
+from bayesnav.reports.wording import number, plain
 
 TESTS = {
     "pull": "A cohort counts if the calibrated test, one-sided at 5%, gives the verdict “pull”.",
@@ -17,10 +17,12 @@ TESTS = {
 }
 
 
-def _effect(plan: dict[str, Any]) -> str:
+def effect(plan: dict[str, Any]) -> str:
     if difference := plan["difference"]:
         measure = MEASURES[difference["measure"]].format(cue_a="cue A", cue_b="cue B")
-        changes = " and ".join(f"{key} is {value:g}" for key, value in difference["second"].items())
+        changes = " and ".join(
+            f"`{key}` is {value:g}" for key, value in difference["second"].items()
+        )
         return (
             f"a difference {difference['varies']} people in {measure}, when in the second {changes}"
         )
@@ -32,11 +34,11 @@ def _effect(plan: dict[str, Any]) -> str:
     )
 
 
-def headline(results: Folder) -> Html:
+def advice(results: Folder) -> str:
     designs, plan = results["power"], results.settings
     found = designs.cheapest.any()
     row = designs.loc[designs.cheapest.idxmax() if found else designs.power.idxmax()]
-    goal = f"{plan['power']:.0%} power for {_effect(plan)}"
+    goal = f"{plan['power']:.0%} power"
     opening = (
         f"The cheapest design with {goal}"
         if found
@@ -44,18 +46,21 @@ def headline(results: Folder) -> Html:
     )
     each = " in each group" * ((plan["difference"] or {}).get("varies") == "between")
     conflict = f"a conflict of {row.conflict:g} {plan['unit']}" if row.conflict else "no conflict"
-    return page.element(
-        "p",
+    return (
         f"{opening} has {row.participants} participants{each}, {row.trials} trials a condition and "
         f"{conflict}. If the assumptions hold, its power is {row.power:.0%} "
         f"(simulation error: {row.power_low:.0%} to {row.power_high:.0%}), with "
-        f"{row.false_positives:.1%} false positives.",
+        f"{row.false_positives:.1%} false positives."
     )
+
+
+def headline(results: Folder) -> Html:
+    return page.answer("Which design is enough?", "", advice(results))
 
 
 def assumptions(results: Folder) -> Html:
     plan = results.settings
-    origin = f"taken from the dataset {plan['pilot']}" if plan["pilot"] else "as typed"
+    origin = f"taken from the dataset {plain(plan['pilot'])}" if plan["pilot"] else "as typed"
     spread = "Power for a pull comes from those differences." * (plan["question"] == "pull")
     if results.record["spread_from_pilot"]:
         spread = (

@@ -24,6 +24,7 @@ KIND = Kind(
     name="plan",
     section="plans",
     settings=Plan,
+    story="bayesnav.planning.story:STORY",
     draw="bayesnav.planning.figures:draw",
     steps=[Step("simulate_plan", [TRIALS], [NOTES, POWER], DESIGN, minutes=240)],
 )

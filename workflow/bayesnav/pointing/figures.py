@@ -75,7 +75,8 @@ def surface(hits: pd.DataFrame, observers: pd.DataFrame) -> Captioned:
         "hit_surface",
         figure,
         "The ideal observer's hit probability over aim shift and dot count. The black ridge is the "
-        "best shift. As in Fig. 2.",
+        "best shift. As in the paper's Fig. 2.",
+        "hit_surface",
     )
 
 
@@ -110,6 +111,7 @@ def observer_shifts(observers: pd.DataFrame, people: pd.DataFrame | None = None)
         figure,
         "The ideal observer beside sub-ideal ones. One who estimates the dots' spread on each "
         "trial varies most with few dots.",
+        "observers",
     )
 
 
@@ -133,6 +135,7 @@ def shifts(aim: pd.DataFrame) -> Captioned:
         figure,
         "Median aim shift with its 95% interval: 0 is the prior's centre, and 1 the centroid. As "
         f"in Fig. 3.{_some_of(aim)}",
+        "aim",
     )
 
 
@@ -161,7 +164,8 @@ def aim_distance(bins: pd.DataFrame, aim: pd.DataFrame, unit: str) -> Captioned:
         "aim_distance",
         figure,
         "Aim distance against centroid distance, averaged over participants, with lines through "
-        "the origin. Sparse bins are not drawn. As in Fig. 4.",
+        "the origin. Sparse bins are not drawn. As in the paper's Fig. 4.",
+        "aim_by_distance",
     )
 
 
@@ -181,7 +185,8 @@ def control_noise(noise: pd.DataFrame, unit: str) -> Captioned:
     return Captioned(
         "control_noise",
         figure,
-        f"Noise in the control tasks, on one axis. As in Fig. 5.{_some_of(noise)}",
+        f"Noise in the control tasks, on one axis. As in the paper's Fig. 5.{_some_of(noise)}",
+        "noise",
     )
 
 
@@ -195,7 +200,8 @@ def aim_noise(bins: pd.DataFrame, unit: str) -> Captioned:
         "aim_noise",
         figure,
         "Scatter about the aim point, over all participants. Aim noise is the radial part that the "
-        "circumferential does not explain. As in Fig. 6.",
+        "circumferential does not explain. As in the paper's Fig. 6.",
+        "pooled_noise_by_distance",
     )
 
 
@@ -221,6 +227,7 @@ def hits(predictions: pd.DataFrame, aim: pd.DataFrame) -> Captioned:
         "Left: observed hits against those predicted from each participant's shifts and noise, "
         "as in Fig. 7. Right: hits over the ideal observer's, as in Table 1. Lines are 95% "
         "intervals.",
+        "hit_predictions",
     )
 
 
@@ -236,9 +243,11 @@ def inefficiency(shares: pd.DataFrame) -> Iterator[Captioned]:
         _legend(figure)
         caption = (
             f"The causes of participant {participant}'s inefficiency. These are point estimates, "
-            f"and need not sum to 1. As in Fig. 8.{_some_of(shares)}"
+            f"and need not sum to 1. As in the paper's Fig. 8.{_some_of(shares)}"
         )
-        yield Captioned(f"inefficiency_{participant}", figure, caption, in_report=place < 3)
+        yield Captioned(
+            f"inefficiency_{participant}", figure, caption, "inefficiency", in_report=place < 3
+        )
 
 
 def learning(blocks: pd.DataFrame) -> Captioned:
@@ -250,7 +259,8 @@ def learning(blocks: pd.DataFrame) -> Captioned:
     return Captioned(
         "learning",
         figure,
-        f"Hits in each block, with 95% intervals. As in Fig. 9.{_some_of(blocks)}",
+        f"Hits in each block, with 95% intervals. As in the paper's Fig. 9.{_some_of(blocks)}",
+        "hits_by_block",
     )
 
 

@@ -16,7 +16,6 @@ from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import number
 
-CITATIONS = ["Tassinari, Hudson & Landy (2006). Journal of Neuroscience."]
 OBSERVER_NAMES = (
     {"ideal": "ideal", "ideal_with_noise": "ideal, given centroid noise"}
     | OBSERVERS
@@ -60,8 +59,9 @@ def _aims(results: Folder, group: str) -> Iterator[str]:
         yield (
             f"{_out_of(_total(results, group, 'biased'))} participants point with a constant "
             "bias, of up to "
-            f"{number(np.hypot(biased.bias_x, biased.bias_y).max(), 2)} {results.settings['unit']} "
-            "(bias.csv). It loses hits that the predictions below do not allow for."
+            f"{number(np.hypot(biased.bias_x, biased.bias_y).max(), 2)} "
+            f"{results.settings['unit']}. It loses hits that the predictions below do not allow "
+            "for."
         )
 
 
@@ -155,18 +155,18 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    return results.headline(
-        "aim", _efficiency, partial(_shifts, observers=["ideal", "ideal_with_noise"])
+    shifts = partial(_shifts, observers=["ideal", "ideal_with_noise"])
+    return results.answer("How near the ideal did they come?", _efficiency) + results.answer(
+        "Did they aim where they should?", shifts
     )
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "How efficient were they?": _efficiency,
         "Where did they aim?": _aims,
         "How noisy were they?": _noise,
         "Why were hits lost?": _causes,
         "Did they learn?": _learning,
         "What was untidy?": _untidy,
     }
-    return results.findings_by_group("aim", topics)
+    return results.findings_by_group(topics)

@@ -129,7 +129,15 @@ SUMMARY = Table(
     "pointing_summary",
     "The counts and means that the report and the scorecard give",
     "group id",
-    {"id": text("Id"), "count": "Count", "estimate": "Estimate"},
+    {
+        "id": text("Id"),
+        "count": "Count",
+        "estimate": "Estimate",
+        "t": "t",
+        "df": "df",
+        "p_value": "p",
+        "effect_size": "d",
+    },
 )
 
 MEASURES = {
@@ -141,6 +149,7 @@ MEASURES = {
 KIND = Kind(
     name="pointing",
     settings=Pointing,
+    story="bayesnav.pointing.story:STORY",
     draw="bayesnav.pointing.figures:draw",
     case="task",
     layouts=[

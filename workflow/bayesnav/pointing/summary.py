@@ -31,7 +31,11 @@ def _efficiency(aim: pd.DataFrame) -> Row:
     totals = people.groupby("participant")[["hits", "ideal"]].sum()
     if len(totals) >= MIN_PARTICIPANTS:
         mean = mean_estimate(totals.hits / totals.ideal)
-        return _estimate("efficiency/participants", len(totals), mean.value, *mean.interval)
+        short = mean._replace(value=mean.value - 1)
+        return (
+            _estimate("efficiency/participants", len(totals), mean.value, *mean.interval)
+            | short.test
+        )
     n = aim.n.sum()
     rate = round(totals.hits.sum()) / n
     shares = np.array([rate, *share_interval(rate, n)]) * n / totals.ideal.sum()

@@ -1,6 +1,6 @@
 """Kinds of panel that several paradigms draw."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import NullLocator
 
+from bayesnav.core.arrays import Array
 from bayesnav.reports import style
 
 
@@ -25,6 +26,15 @@ def paired(ax: Axes, wide: pd.DataFrame, ylabel: str, title: str = "") -> None:
     ]
     ax.set_xticks(places, labels, size=7, **crowded)
     ax.set(xlim=(-0.5, len(places) - 0.5), ylabel=ylabel, title=style.short(title, 40))
+
+
+def name_participants(ax: Axes, places: Array, ids: Iterable[str]) -> None:
+    """By their ids, where there is room for them."""
+    names = [style.short(id.removeprefix("simulated_"), 8) for id in ids]
+    fits = len(names) <= 30
+    ax.set_xticks(
+        places if fits else [], names * fits, size=5.5, rotation=90 * (len("".join(names)) > 20)
+    )
 
 
 def identity(ax: Axes) -> None:
@@ -69,7 +79,7 @@ def confusion(ax: Axes, rows: pd.DataFrame, shares: str, order: list[str]) -> No
 
 
 def model_comparison(
-    fits: pd.DataFrame, comparison: pd.DataFrame, names: Mapping[Any, str]
+    fits: pd.DataFrame, comparison: pd.DataFrame, names: Mapping[Any, str], table: str
 ) -> style.Captioned:
     figure, (left, right) = style.panels(2, 2, style.HALF, 2.4)
     wide = fits.pivot(index="participant", columns="model", values="log_evidence")[comparison.model]
@@ -95,4 +105,5 @@ def model_comparison(
         figure,
         "Left: how far each model is behind each participant's best, by −BIC/2. Right: how common "
         "each model is estimated to be, if people differ in which they follow.",
+        table,
     )

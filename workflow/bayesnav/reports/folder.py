@@ -1,5 +1,6 @@
 """A folder of results, as a report sees it, and the sections that every report has."""
 
+import base64
 import json
 import platform
 import re
@@ -14,13 +15,13 @@ import pandas as pd
 
 from bayesnav.core.declarations import NOTES, places
 from bayesnav.core.receipts import sha256
-from bayesnav.core.shared_tables import UNKNOWN
 from bayesnav.core.tables import read_table
 from bayesnav.ingest.patterns import FIELD
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import counted, group_label
+from bayesnav.reports.references import known
+from bayesnav.reports.wording import capital, counted, group_label, group_name, plain, with_names
 
 HOLDS_NAMES = "path|url|files?|select|sheet|groups"
 PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
@@ -31,11 +32,23 @@ class Folder:
         self.path = Path(path)
         self.name = self.path.name
         self._tables: dict[str, pd.DataFrame] = {}
+        self._source: Mapping[str, pd.DataFrame] = {}
+        self._shown: set[str] = set()
+
+    @classmethod
+    def in_memory(
+        cls, tables: Mapping[str, pd.DataFrame], notes: dict[str, Any], settings: dict[str, Any]
+    ) -> Self:
+        folder = cls(notes["name"])
+        folder.notes, folder.record, folder._source = notes, notes | {"settings": settings}, tables
+        return folder
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         if table not in self._tables:
-            self._tables[table] = read_table(
-                self.path / f"{table}.csv", self.analysis.tables[table]
+            self._tables[table] = (
+                self._source[table]
+                if self._source
+                else read_table(self.path / f"{table}.csv", self.analysis.tables[table])
             )
         return self._tables[table]
 
@@ -52,6 +65,10 @@ class Folder:
     def analysis(self) -> Any:
         """The declaration of its kind or its paper."""
         return resolve_name(places()[self.name if self.path.parent.name == "papers" else self.kind])
+
+    @property
+    def has_people(self) -> bool:
+        return "people" in self.analysis.tables
 
     @property
     def withheld(self) -> list[str]:
@@ -72,7 +89,7 @@ class Folder:
 
     @property
     def title(self) -> str:
-        title = self.settings["title"] or self.name
+        title = self.settings["title"] or plain(self.name)
         return (
             f"{title} (simulated)" if self.simulated and "simulated" not in title.lower() else title
         )
@@ -80,7 +97,8 @@ class Folder:
     @property
     def citations(self) -> list[str]:
         source = (self.settings.get("track") or self.settings).get("source") or {}
-        cited = self.settings["citation"], source.get("citation")
+        public = source.get("name") if source.get("name") in known() else source.get("citation")
+        cited = self.settings.get("citation"), public
         return [citation for citation in cited if citation]
 
     def heading(self) -> Html:
@@ -102,69 +120,69 @@ class Folder:
     def saved_headline(self) -> Html:
         return Html((self.path / "headline.html").read_text(encoding="utf-8"))
 
-    def opening(self) -> Html:
-        """The title, any notice, and the analysed trials of each participant and condition."""
-        kept, condition = self["trials"].query("excluded == ''"), self.analysis.case
-        counts = pd.crosstab([kept.group, kept.participant], kept[condition])
-        headings = {
-            f"count {place}": str(name).replace("_", " ") for place, name in enumerate(counts)
+    def rows_and_headings(
+        self, name: str, columns: str, rows: pd.DataFrame | None = None
+    ) -> tuple[pd.DataFrame, dict[str, str]]:
+        cues = self.settings.get("cues", {}) if self.path.parent.name != "papers" else {}
+        headings = self.analysis.tables[name].headings(columns)
+        return self[name] if rows is None else rows, {
+            k: with_names(h, cues) for k, h in headings.items()
         }
-        table = counts.set_axis(list(headings), axis=1).reset_index()
-        least, most = counts.min(axis=None), counts.max(axis=None)
-        each = f"{least:,} to {most:,}" if least < most else f"{most:,}"
-        people = self["people"].groupby("person").individuals.max().sum()
-        who = f"{people:,} participants"
-        if (self["groups"].varies == UNKNOWN).any():
-            who = f"{people:,} ids, which are {len(counts):,} people if no id is one in two groups,"
-        caption = (
-            f"{len(kept):,} trials of {who} are analysed: {each} for each participant and "
-            f"{condition}."
-        )
-        headings = {"group": "Group", "participant": "Participant"} | headings
-        return self.heading() + self.notices() + tables.table(table, caption, headings)
 
     def table(
         self, name: str, caption: str, columns: str, rows: pd.DataFrame | None = None
     ) -> Html:
         """These columns of a table, or of `rows` made from it, under their declared headings."""
-        headings = self.analysis.tables[name].headings(columns)
-        return tables.table(
-            self[name] if rows is None else rows, f"{caption} ({name}.csv)", headings
-        )
+        rows, headings = self.rows_and_headings(name, columns, rows)
+        return tables.table(rows, caption, headings, file=f"{name}.csv")
 
-    def figures(self) -> Html:
+    def figures(self, names: str = ".*", most: int | None = None) -> Html:
+        """Those not shown yet whose name starts with this pattern."""
         listed = json.loads((self.path / "figures" / "captions.json").read_bytes())
-        return page.joined(
-            page.figure(
-                self.path / "figures" / f"{entry['name']}.png", entry["caption"], entry["width"]
-            )
+        chosen = [
+            entry
             for entry in listed
             if entry["in_report"]
+            and entry["name"] not in self._shown
+            and re.match(names, entry["name"])
+        ][:most]
+        self._shown.update(entry["name"] for entry in chosen)
+        images = ((self.path / "figures" / f"{entry['name']}.png").read_bytes() for entry in chosen)
+        return page.joined(
+            page.rendered("figure", **entry, image=base64.b64encode(image).decode())
+            for entry, image in zip(chosen, images, strict=True)
         )
 
     def of_group(self, table: str, group: str) -> pd.DataFrame:
         return self[table][self[table].group == group]
 
-    def headline(self, table: str, *topics: Callable[[Self, str], Iterable[str]]) -> Html:
-        """An item for each group in `table`, from each topic's sentences; and who is left out."""
-        lines = []
-        for group, rows in self[table].groupby("group"):
-            label = page.element("b", f"{group_label(group, rows.participant.nunique())}.")
-            sentences = (sentence for words in topics for sentence in words(self, group))
-            lines.append(label + " " + Html("<br>\n").join(sentences))
-        return page.bullets(lines) + self.losses()
+    def answer(self, question: str, *topics: Callable[[Self, str], Iterable[str]]) -> Html:
+        """Each topic's sentences for each group, if there are any."""
+        groups, lines = self["people"].groupby("group").individuals.sum(), []
+        for group, count in groups.items():
+            sentences = [capital(plain(text)) for words in topics for text in words(self, group)]
+            label = f"{group_label(group, count)}. " * (len(groups) > 1)
+            lines += [label + " ".join(sentences)] * bool(sentences)
+        if len(lines) > 1:
+            return page.answer(question, "", "") + page.bullets(lines)
+        return page.joined(page.answer(question, "", line) for line in lines)
 
-    def findings_by_group(
-        self, table: str, topics: Mapping[str, Callable[[Self, str], Iterable[str]]]
-    ) -> Html:
-        """For each group in `table`, the sentences that each topic's function words."""
-        return page.joined(
-            page.topics(
-                group_label(group, rows.participant.nunique()),
-                {topic: list(words(self, group)) for topic, words in topics.items()},
+    def findings_by_group(self, topics: Mapping[str, Callable[[Self, str], Iterable[str]]]) -> Html:
+        """The sentences that each topic's function words. Several groups are folded."""
+        parts, groups = [], self["people"].groupby("group").individuals.sum()
+        for group, count in groups.items():
+            found = page.topics(
+                {
+                    topic: [
+                        capital(text if "`" in text else plain(text)) for text in words(self, group)
+                    ]
+                    for topic, words in topics.items()
+                }
             )
-            for group, rows in self[table].groupby("group")
-        )
+            parts.append(
+                page.folded(group_label(group, count), found) if len(groups) > 1 else found
+            )
+        return page.joined(parts)
 
     def losses(self, most: int = 5) -> Html:
         """Who is missing from the results, in whole or for a condition, and why."""
@@ -177,10 +195,12 @@ class Folder:
         reasons = lost.groupby(["group", "participant"]).excluded.agg(lambda r: r.mode()[0])
         named = []
         for (group, participant), reason in reasons.head(most).items():
-            who = f"participant {participant}" + ("" if group == "all" else f" in {group}")
-            named.append(f"{who} ({reason.removeprefix(LEFT_OUT)})")
+            who = f"participant {participant}" + (
+                "" if group == "all" else f" in {group_name(group)}"
+            )
+            named.append(f"{who} ({plain(reason.removeprefix(LEFT_OUT))})")
         if many := len(reasons) > most:
-            named.append(f"and {len(reasons) - most} more, listed under Exclusions")
+            named.append(f"and {len(reasons) - most} more, listed under Participants")
         text = f"Left out, in whole or in part: {'; '.join(named)}."
         return page.element("p", text, "notice" if many else "soft") if named else Html()
 
@@ -199,7 +219,9 @@ class Folder:
             "rows": "Rows",
             "participants": "Participants",
         }
-        return page.element("p", summary) + tables.table(counts.reset_index(), "", headings)
+        return page.element("p", summary) + tables.table(
+            counts.reset_index(), "What was left out.", headings
+        )
 
     @property
     def _from_names(self) -> str:
@@ -221,8 +243,8 @@ class Folder:
             _without_names(self.settings, self._from_names), indent=1, ensure_ascii=False
         )
         text = f"Seed {self.notes['seed']}. {versions()}{files * bool(hashes)}"
-        return page.element("p", text) + page.folded(
-            "Show the settings", page.element("pre", settings, "scroll")
+        return page.element("p", text, "soft") + page.folded(
+            "Show the settings", page.element("pre", settings, "scroll"), "settings"
         )
 
 

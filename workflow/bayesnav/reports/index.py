@@ -1,14 +1,19 @@
 """The study's front page, and the sections that papers' reports share with it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain
 from pathlib import Path
 
 import pandas as pd
 
-from bayesnav.reports import page, tables
+from bayesnav.core.declarations import Table, text
+from bayesnav.core.tables import read_table
+from bayesnav.reports import page, references
 from bayesnav.reports.folder import Folder, versions
+from bayesnav.reports.navigation import whole_page
 from bayesnav.reports.page import Html
+from bayesnav.reports.scorecard import COLUMNS
+from bayesnav.reports.story import Story
 
 BASES = {
     "original data": "The paper's own trials",
@@ -18,40 +23,45 @@ BASES = {
 }
 
 
-def score_table(path: Path, paper: str | None = None) -> Html:
-    claims = pd.read_csv(path, dtype=str, keep_default_na=False)
-    if paper:
-        claims = claims[claims.paper == paper]
-    parts = []
-    for name, rows in claims.groupby("paper", sort=False):
-        counts = ", ".join(f"{status}: {n}" for status, n in rows.status.value_counts().items())
-        headings = {column: column.capitalize() for column in rows.columns.drop("paper")}
-        parts.append(tables.table(rows, f"{name}, {len(rows)} claims ({counts}).", headings))
-    meaning = (
-        "“Reproduced” means that we get the printed digits or, for a claim of direction, a 95% "
-        "interval with the right sign. It vouches for the computation, not for the conclusion. "
-        "“Illustrated” values come from simulated participants, and confirm nothing."
+def _claims(results: Path) -> pd.DataFrame:
+    return read_table(
+        results / "scorecard.csv", Table("", "", "", dict.fromkeys(COLUMNS, text("")))
     )
-    return page.joined([page.element("p", meaning), *parts])
 
 
-def headlines(folders: list[Folder], by_kind: Mapping[str, Callable[[Folder], Html]]) -> Html:
-    """For a paper's report: each dataset's verdict, under a link to its own report."""
+def score_table(results: Path, paper: str, to_results: str = "../../") -> Html:
+    """A paper's claims: first those that differ, under their reasons, and then all."""
+    claims = _claims(results).query("paper == @paper")
+    return page.rendered(
+        "claims",
+        paper=paper,
+        differing=claims[claims.status == "differs"].groupby("why", sort=False),
+        claims=claims,
+        to_results=to_results,
+    )
+
+
+def headlines(folders: list[Folder], story: Mapping[str, Story]) -> Html:
+    """For a paper's report: a link to each dataset's own, and its answers."""
     return page.joined(
         page.element("h3", page.link(results.title, f"../../{results.name}/report.html"))
-        + (by_kind[results.kind] if not results.withheld else Folder.why_withheld)(results)
+        + (
+            results.why_withheld()
+            if results.withheld
+            else page.folded("Its answers", story[results.kind].headline(results))
+        )
         for results in folders
     )
 
 
 def citations(methods: list[str], folders: list[Folder]) -> Html:
     cited = [citation for results in folders for citation in results.citations]
-    return page.bullets(dict.fromkeys(methods + cited)) + page.element("p", versions(), "soft")
+    return references.as_html(methods + cited) + page.element("p", versions(), "soft")
 
 
 def _card(results: Path, name: str, title: str) -> dict[str, object]:
     """A paper's claim, what we find, and how the scorecard's rows came out by basis."""
-    claims = pd.read_csv(results / "scorecard.csv")
+    claims = _claims(results)
     run = claims[(claims.paper == title) & (claims.status != "not run")]
     counts = [
         f"{BASES[basis]}: {len(own)} illustrated"
@@ -60,7 +70,8 @@ def _card(results: Path, name: str, title: str) -> dict[str, object]:
         for basis, own in run.groupby("basis", sort=False)
     ]
     headline = Folder(results / "papers" / name).saved_headline
-    return {"name": name, "title": title, "headline": headline, "counts": counts}
+    scores = score_table(results, title, "")
+    return {"name": name, "title": title, "headline": headline, "counts": counts, "scores": scores}
 
 
 def index_page(
@@ -72,8 +83,8 @@ def index_page(
     **lists: Collection[str],
 ) -> str:
     """A lab's `own` datasets come first. After a failed run, `papers` is empty."""
-    return page.TEMPLATES.get_template("index.html").render(
-        title="bayesnav results",
+    body = page.rendered(
+        "index",
         own=[Folder(results / name) for name in chain(*sections.values()) if name in own],
         sections={
             heading: [Folder(results / name) for name in names if name not in own]
@@ -81,6 +92,6 @@ def index_page(
         },
         papers=[_card(results, name, title) for name, title in papers.items()],
         failed=failed,
-        scorecard="" if failed else score_table(results / "scorecard.csv"),
         **lists,
     )
+    return whole_page(body)

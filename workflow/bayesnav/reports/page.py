@@ -1,9 +1,6 @@
 """Pieces of HTML. All text is escaped, unless it is `Markup` already."""
 
-import base64
-import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
@@ -41,28 +38,26 @@ def bullets(items: Iterable[str]) -> Html:
     return element("ul", joined(element("li", item) for item in items))
 
 
-def folded(summary: str, content: str) -> Html:
-    return element("details", element("summary", summary) + content)
+def folded(summary: str, content: str, style: str = "") -> Html:
+    return element("details", element("summary", summary) + content, style) if content else Html()
 
 
-def topics(heading: str, sentences: Mapping[str, list[str]]) -> Html:
-    """A group's findings, under each question that has any."""
-    answers = (element("h4", topic) + bullets(lines) for topic, lines in sentences.items() if lines)
-    return element("h3", heading) + joined(answers)
+def section(heading: str, *parts: str) -> Html:
+    """Nothing, if it has nothing to say."""
+    return element("h2", heading) + joined(parts) if any(parts) else Html()
 
 
-def figure(path: Path, caption: str, width: int) -> Html:
-    image = base64.b64encode(path.read_bytes()).decode()
-    file = path.with_suffix(".pdf") if path.suffix == ".png" else path
-    return Html(
-        '<figure><img src="data:image/{};base64,{}" alt="{}" width="{}">'
-        "<figcaption>{} (figures/{})</figcaption></figure>"
-    ).format(path.suffix[1:], image, caption.partition(". ")[0], width, caption, file.name)
+def answer(question: str, verdict: str, text: str) -> Html:
+    marked = element("strong", verdict, "verdict") + " " if verdict else ""
+    return element("p", element("b", question) + " " + marked + text)
 
 
-def page(body: str, home: str = "") -> str:
-    """A whole page around `body`, which is HTML. Its first heading is the title."""
-    title = re.search("<h1.*?>(.*?)</h1>", body, re.DOTALL)
-    return TEMPLATES.get_template("page.html").render(
-        title=Html(title[1] if title else "bayesnav"), home=home, body=Html(body)
+def topics(sentences: Mapping[str, list[str]]) -> Html:
+    """Findings, under each question that has any."""
+    return joined(
+        element("h4", topic) + bullets(lines) for topic, lines in sentences.items() if lines
     )
+
+
+def rendered(template: str, **values: object) -> Html:
+    return Html(TEMPLATES.get_template(f"{template}.html").render(**values))

@@ -11,6 +11,8 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from bayesnav.reports.wording import capital, group_name
+
 BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_palette("colorblind")
 FONT = "DejaVu Sans"
 INK = "#222222"
@@ -29,6 +31,8 @@ sns.set_theme(
         "axes.spines.right": False,
         "legend.frameon": False,
         "pdf.fonttype": 42,  # text that an editor can select
+        "svg.fonttype": "none",
+        "svg.hashsalt": "bayesnav",  # so that a figure's file changes only if the figure does
         "figure.dpi": 300,
         "text.parse_math": False,  # a label such as $x$ is the user's text
     },
@@ -40,6 +44,7 @@ class Captioned:
     name: str
     figure: Figure
     caption: str
+    table: str  # that it is drawn from, as a path from its folder of results
     in_report: bool = True
     simulated: bool = False  # even among figures of real data
 
@@ -56,7 +61,9 @@ def by_group(
     for group in dict.fromkeys(groups):
         for item in draw(group):
             named = replace(
-                item, name=f"{item.name}_{group}", caption=f"Group {group}. {item.caption}"
+                item,
+                name=f"{item.name}_{group}",
+                caption=f"{capital(group_name(group))}. {item.caption}",
             )
             yield item if group == "all" else named
 

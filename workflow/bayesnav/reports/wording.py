@@ -1,7 +1,8 @@
 """Numbers, intervals and comparisons as a sentence gives them."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -33,18 +34,35 @@ def from_log(log: float, digits: int = 3, sign: str = "") -> str:
     return f"{sign}{mantissa:.{digits - 1}f} × 10{str(power).translate(SUPERSCRIPT)}"
 
 
+def decimals(scale: float) -> int:
+    """That give a number of this size two digits of its own."""
+    return int(min(max(1 - math.floor(math.log10(scale)), 0), 12)) if 0 < scale < math.inf else 2
+
+
+def fixed(value: float, places: int = 2) -> str:
+    return f"{value:z,.{places}f}".replace("-", "−") if math.isfinite(value) else number(value)
+
+
+def ends(row: Any, name: str, places: int | None = None) -> list[str]:
+    """An estimate and the ends of its interval, by default with as many digits as they bear."""
+    values = [row[name + end] for end in ("", "_low", "_high")]
+    places = decimals(values[2] - values[1]) if places is None else places
+    return [fixed(value, places) for value in values]
+
+
 def interval(row: Any, name: str) -> str:
     """The unitless estimate `name` of a table's row, with its interval."""
-    value, low, high = (
-        f"{row[name + end]:z.2f}".replace("-", "−") for end in ("", "_low", "_high")
-    )
-    return f"{value} (95% interval {low} to {high})"
+    return "{} (95% interval {} to {})".format(*ends(row, name, 2))
 
 
 def measured(row: Any, name: str) -> str:
     """The same for an estimate in the data's units, whose size is anybody's guess."""
-    value, low, high = (number(row[name + end]) for end in ("", "_low", "_high"))
-    return f"{value} (95% interval {low} to {high})"
+    return "{} (95% interval {} to {})".format(*ends(row, name))
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = [*items] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def capital(text: str) -> str:
@@ -56,17 +74,32 @@ def plain(label: str) -> str:
     return label.replace("_", " ")
 
 
+def with_names(text: str, cues: Mapping[str, str]) -> str:
+    return re.sub("[Cc]ue ([AB])", lambda cue: cues.get(f"cue_{cue[1].lower()}", cue[0]), text)
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def group_name(group: str) -> str:
+    return plain(group if group[:1].isalpha() else f"group {group}")
 
 
 def group_label(group: str, participants: int) -> str:
     count = counted(participants, "participant")
-    return count if group == "all" else f"{group.replace('_', ' ')}, {count}"
+    return count if group == "all" else f"{capital(group_name(group))}, {count}"
+
+
+def probability(p: float) -> str:
+    """As the APA writes it."""
+    if math.isnan(p):
+        return number(p)
+    return "< .001" if p < 0.001 else "> .999" if p >= 0.9995 else f"{p:.3f}"[1:]
 
 
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {number(p, 2)}"
+    return f"p {'= ' * (0.001 <= p < 0.9995)}{probability(p)}"
 
 
 def percent(share: float) -> str:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
 from matplotlib.figure import Figure
+from mpl_toolkits.axes_grid1.anchored_artists import AnchoredSizeBar
 
 from bayesnav.core.arrays import Array
 from bayesnav.reports import style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
+from bayesnav.reports.wording import fixed
 from bayesnav.rooms.geometry import centre
 from bayesnav.rooms.measures import MEASURES
 from bayesnav.rooms.settings import Experiment
@@ -34,10 +37,10 @@ def floor_plan(ax: Axes, corners: Array, reach: complex = 0) -> None:
     ax.spines[:].set_visible(False)
 
 
-def image_on_floor(ax: Axes, points: Array, values: Array, **settings: object) -> None:
+def image_on_floor(ax: Axes, points: Array, values: Array, **settings: object) -> QuadMesh:
     table = pd.DataFrame({"x": points.real, "y": points.imag, "value": values}).round(9)
     grid = table.pivot(index="y", columns="x", values="value")
-    ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True, **settings)  # type: ignore[arg-type]
+    return ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True, **settings)  # type: ignore[arg-type]
 
 
 def _room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, Array]:
@@ -46,14 +49,20 @@ def _room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, 
     outlines = [np.array(shapes[name].outline) - centre(shapes[name]) for name in names]
     widths = [outline.real.max() for outline in outlines]
     depth = max(outline.imag.max() for outline in outlines)
-    height = min(6 * depth / sum(widths), 1.1 if rows > 2 else 1.9)
-    size = max(height * sum(widths) / depth + 1, style.COLUMN), rows * (height + 0.1) + 0.5
+    height = min(5.6 * depth / sum(widths), 1.1 if rows > 2 else 1.9)
+    size = max(height * sum(widths) / depth + 1.4, style.COLUMN), rows * (height + 0.2) + 0.6
     figure = Figure(figsize=size, layout="constrained")
     axes = figure.subplots(rows, len(names), squeeze=False, width_ratios=widths)
     for column, name, outline in zip(axes.T, names, outlines, strict=True):
         column[0].set_title(style.short(name, 16), size=7)
         for ax in column:
             floor_plan(ax, outline, 1j * depth)
+    length = float(f"{widths[0]:.1g}")
+    corner = axes[-1, 0]
+    below = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": corner.transAxes}
+    corner.add_artist(
+        AnchoredSizeBar(corner.transData, length, f"{length:g} m", frameon=False, **below)
+    )
     return figure, axes
 
 
@@ -73,18 +82,30 @@ def maps(results: Folder) -> Iterator[Captioned]:
     most = table[["information_x", "information_y"]].quantile(0.95).max()
     for row, (column, label) in zip(axes, MAPS.items(), strict=True):
         row[0].set_ylabel(label, size=7)
+        is_rate = "information" not in column
         colours = (
-            {"cmap": "magma", "vmax": most} if "information" in column else {"cmap": "viridis"}
+            {"cmap": "viridis", "vmax": table[column].max()}
+            if is_rate
+            else {"cmap": "magma", "vmax": most}
         )
         for ax, name in zip(row, names, strict=True):
             own = table[table.actual == name]
-            image_on_floor(ax, (own.x + 1j * own.y).to_numpy(), own[column], vmin=0, **colours)
+            image = image_on_floor(
+                ax, (own.x + 1j * own.y).to_numpy(), own[column], vmin=0, **colours
+            )
+            if column.startswith("grid"):
+                gridness = own[column.replace("grid", "gridness")].iloc[0]
+                ax.set_title(f"Gridness {fixed(gridness)}", size=6.5, pad=2)
+        bar = figure.colorbar(image, ax=row, aspect=10, shrink=0.8, pad=0.02)
+        bar.set_label("Rate" if is_rate else "m⁻²", size=7)
+        bar.ax.tick_params(labelsize=6)
     yield Captioned(
         "maps",
         figure,
         "The observer's Fisher information, and the first cell of each type in the first run, "
-        f"beside its unwarped control. Information runs from 0 (black) to {most:.3g} m⁻² (pale), "
-        f"and rates from 0 (dark) to each map's peak (yellow).{note}",
+        "beside its unwarped control. Rates are in the model's own units. Gridness is that of the "
+        f"whole map.{note}",
+        "maps",
     )
 
 
@@ -109,6 +130,7 @@ def responses(results: Folder) -> Iterator[Captioned]:
         figure,
         "Where the observer stops, for targets near three places (crosses, as learned). Each dot "
         f"is one trial's error, drawn from its cross. Rooms share their centre.{note}",
+        "responses",
     )
 
 
@@ -140,6 +162,7 @@ def effects(results: Folder, measures: list[str] | None = None) -> Iterator[Capt
         figure,
         f"The model's effects, with 95% intervals over {results.settings['runs']} independent "
         f"runs. The dotted line is no effect.{control}",
+        "effects",
     )
 
 
@@ -157,4 +180,5 @@ def resolution(table: pd.DataFrame) -> Captioned:
         figure,
         "A corner d ahead and w aside moves across the eye at w/(d² + w²). From afar, the corners "
         "of a narrow end (small w) say much less about one's progress than those of a broad end.",
+        "resolution",
     )

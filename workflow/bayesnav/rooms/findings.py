@@ -1,19 +1,18 @@
 """An experiment's predictions in sentences and tables."""
 
-from pathlib import Path
+import base64
+import io
 
 import pandas as pd
+from PIL import Image, ImageSequence
 
 from bayesnav.reports import page, tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import measured
+from bayesnav.reports.story import Shown
+from bayesnav.reports.wording import measured, plain
 from bayesnav.rooms.measures import MEASURES
 
-CITATIONS = [
-    "Kang, Wolpert & Lengyel. An image-computable ideal observer model of navigation explains "
-    "homing behavior and grid/place field deformation (conference abstract)."
-]
 NOTICE = (
     "Predictions of a model, not data. Intervals cover the simulation's own noise, and not the "
     "choice of the observer's parameters."
@@ -55,47 +54,46 @@ def cautions(results: Folder) -> Html:
     return page.joined(page.element("p", line, "notice") for line in lines)
 
 
+def main_effects(results: Folder) -> pd.DataFrame:
+    effects = labelled(results["effects"].dropna(subset="estimate"))
+    return effects.query("main and code in ('', 'warped')")
+
+
 def headline(results: Folder, measures: int = 2) -> Html:
     """The first main effects, and how well the observer knows its own uncertainty."""
-    main = labelled(results["effects"].dropna(subset="estimate"))
     lines = [
         f"{label}: "
-        + "; ".join(f"{r.case} {measured(r, 'estimate')}" for _, r in rows.iterrows())
+        + "; ".join(f"{plain(r.case)}, {measured(r, 'estimate')}" for _, r in rows.iterrows())
         + "."
-        for label, rows in main.query("main and code in ('', 'warped')").groupby(
-            "label", sort=False
-        )
+        for label, rows in main_effects(results).groupby("label", sort=False)
     ][:measures]
     if not lines:
         lines = [
             "There is no main effect to summarise, as when a deformation keeps both lengths. The "
             "tables give each room's own values."
         ]
-    coverage = main.query("measure == 'coverage' and not contrast").estimate
+    coverage = results["effects"].query("measure == 'coverage' and not contrast").estimate.dropna()
     if results.settings["track"] and len(coverage):
-        lines = [f"The 90% regions hold the true position {coverage.mean():.0%} of the time."]
-    return page.bullets(lines) + cautions(results)
+        lines = [f"The 90% regions hold the true position {coverage.iloc[0]:.0%} of the time."]
+    question = page.answer("What does the model predict?", "", "")
+    return question + page.bullets(lines) + cautions(results)
 
 
-def effect_tables(results: Folder) -> Html:
-    table = labelled(results["effects"])
-    headings = HEADINGS | {
-        "estimate": "Estimate",
-        "estimate_low": "95% from",
-        "estimate_high": "to",
-        "runs": "Runs",
-        "note": "Note",
-    }
-    return tables.table(
-        table[table.main], "The main effects (effects.csv).", headings
-    ) + tables.table(
-        table[~table.main], "Each room's own values, and the other measures.", headings
-    )
+def effects_shown(results: Folder, main: bool) -> Shown:
+    rows = labelled(results["effects"][results["effects"].main == main])
+    caption = "The main effects." if main else "Each room's own values, and the other measures."
+    columns = "measure case code estimate estimate_low estimate_high runs note"
+    return Shown("effects", caption, columns, rows.assign(measure=rows.label))
 
 
 def animation(results: Folder) -> Html:
+    frames = []
+    with Image.open(results.path / (file := "figures/tour.gif")) as tour:
+        for frame in ImageSequence.Iterator(tour):
+            frame.convert("RGB").save(picture := io.BytesIO(), "webp", quality=85, method=0)
+            frames.append(f"data:image/webp;base64,{base64.b64encode(picture.getvalue()).decode()}")
     caption = "One walk from a known start: the view, its photons, and the three beliefs (red)."
-    return page.figure(results.path / "figures/tour.gif", caption, 900)
+    return page.rendered("player", frames=frames, caption=caption, file=file)
 
 
 def sensitivity_table(results: Folder) -> Html:
@@ -111,32 +109,9 @@ def sensitivity_table(results: Folder) -> Html:
         name: name.capitalize() for name in [*table.variant.unique(), "Survives"]
     }
     return tables.table(
-        wide.reset_index(), f"{results.title} (sensitivity.csv).", headings, fold=False
-    )
-
-
-def across_studies(scorecard: Path) -> Html:
-    claims = pd.read_csv(scorecard).query("paper == 'Kang et al.' and status != 'not run'")
-    shares = (
-        (claims.status == "reproduced")
-        .groupby(claims.claim.str.split(":").str[0], sort=False)
-        .mean()
-    )
-    outcomes = {
-        "every effect of": shares == 1,
-        "only some of": shares.between(0, 1, "neither"),
-        "none of": shares == 0,
-    }
-    parts = [
-        f"{words} {', '.join(shares.index[which])}"
-        for words, which in outcomes.items()
-        if which.any()
-    ]
-    found = (
-        f"With our parameters, the model gives {'; and '.join(parts)}."
-        if parts
-        else "This run has none of its experiments."
-    )
-    return page.element(
-        "p", f"Does visual uncertainty explain the effects of a room's shape? {found}"
+        wide.reset_index(),
+        f"{results.title}.",
+        headings,
+        False,
+        f"../{results.name}/sensitivity.csv",
     )

@@ -133,6 +133,9 @@ def _map_table(session: Session) -> pd.DataFrame:
     maps = {f"{cells}_{code}": maps[0] for (cells, code), maps in session.maps.items()}
     maps["information_x"], maps["information_y"], _ = fisher_information(session.frames, floor)
     table = pd.DataFrame(as_pairs(floor.points[floor.inside]), columns=[*AXES])
+    for code in ("warped", "unwarped"):
+        (gridness,) = grid_scores(session.maps["grid", code][:1], floor.spacing)["gridness"]
+        table[f"gridness_{code}"] = np.nan if session.is_flat("grid", code) else gridness
     return table.assign(**session.condition.names, **{k: v[floor.inside] for k, v in maps.items()})
 
 

@@ -28,11 +28,11 @@ RUNS = Table(
 )
 MAPS = Table(
     "maps",
-    "Fisher information, and one cell of each type",
+    "Fisher information, and one cell of each type, with the grid cell's gridness",
     "familiar actual x y",
     RUN
     | {"x": "x", "y": "y", "information_x": "Information, x", "information_y": "Information, y"},
-    by_model="(grid|place)_(un)?warped",
+    by_model="(grid|gridness|place)_(un)?warped",
 )
 RESPONSES = Table(
     "responses",
@@ -78,6 +78,7 @@ KIND = Kind(
     name="rooms",
     section="rooms",
     settings=Experiment,
+    story="bayesnav.rooms.story:STORY",
     draw="bayesnav.rooms.drawing:draw",
     steps=[
         Step("prepare_rooms", [], [NOTES, TRACK], DESIGN),

@@ -182,6 +182,8 @@ class Track(Dataset):
 class Experiment(Settings):
     title: str = ""
     """For the report."""
+    description: str = ""
+    """The task in a sentence or two, in the past tense, for the report and the manuscript."""
     citation: str = ""
     """For the report."""
     observer: Body

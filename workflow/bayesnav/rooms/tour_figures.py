@@ -56,6 +56,7 @@ def stills(tour: Tour) -> Captioned:
         "Three moments of one walk from a known start. From the top: the blurred view, the photons "
         "that the model gets from it, and its belief about position (red, scaled to each panel's "
         "peak) from self-motion, from this one image, and from both. The arrow is the true pose.",
+        "tour.npz",
     )
 
 

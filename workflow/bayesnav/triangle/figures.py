@@ -60,7 +60,8 @@ def responses(trials: pd.DataFrame, unit: str) -> Captioned:
         "responses",
         figure,
         "Mean responses against what each triangle required, over all participants, for homing "
-        "turns to each side. The dotted line is perfect. As in Fig. 3.1.",
+        "turns to each side. The dotted line is perfect. As in the thesis's Fig. 3.1.",
+        "trials",
     )
 
 
@@ -100,12 +101,13 @@ def end_points(points: pd.DataFrame, unit: str) -> Captioned:
         "end_points",
         figure,
         "Outbound paths from (0, 0), and observed and fitted end points, of the first participant "
-        f"({participant}). As in Figs. 3.2 and 5.1.",
+        f"({participant}). As in the thesis's Figs. 3.2 and 5.1.",
+        "triangle_end_points",
     )
 
 
 def _by_strategy(
-    rows: pd.DataFrame, x: str, titles: dict[str, str], name: str, caption: str
+    rows: pd.DataFrame, x: str, titles: dict[str, str], name: str, caption: str, table: str
 ) -> Captioned:
     """A panel for each measure: by strategy where there is one, and otherwise by participant."""
     columns = [column for column in titles if column in rows and rows[column].notna().any()]
@@ -133,7 +135,7 @@ def _by_strategy(
             ax=ax,
         )
         ax.set(xlabel="", ylabel=titles[column])
-    return Captioned(name, figure, caption)
+    return Captioned(name, figure, caption, table)
 
 
 def _with_units(names: dict[str, str], unit: str) -> dict[str, str]:
@@ -153,12 +155,13 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
         _with_units(MEASURES, unit),
         "errors",
         "The behavioural measures, as means ± 1 standard error. Positive errors are too long a "
-        "walk or too large a turn. As in Fig. 4.2.",
+        "walk or too large a turn. As in the thesis's Fig. 4.2.",
+        "triangle_behaviour",
     )
     if (people.strategy == "").all():
         return
     conditions = people[people.strategy != ""].groupby("condition")
-    figure, axes = style.panels(len(conditions), 2, style.HALF, 2.3, share=True)
+    figure, axes = style.panels(len(conditions), 2, style.HALF, 2.3)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
         rows = rows.sort_values("head_deviation").assign(place=np.arange(len(rows)) + 1)
         for strategy, marker in zip(STRATEGIES, "os", strict=True):
@@ -175,16 +178,17 @@ def behaviour(people: pd.DataFrame, unit: str) -> Iterator[Captioned]:
         ax.axhline(0, color=style.GREY, linestyle=":", zorder=0)
         ax.set(
             title=style.short(condition),
-            xlabel="Participants, in order",
+            xlabel="Participant",
             ylabel="Head toward home (°)",
-            xticks=[],
         )
+        charts.name_participants(ax, rows.place, rows.participant)
     axes[0].legend()
     yield Captioned(
         "strategies",
         figure,
         "Each participant's mean head deviation on leg B, with its 95% interval, and the strategy "
-        "that it implies. As in Fig. 4.1.",
+        "that it implies. As in the thesis's Fig. 4.1.",
+        "triangle_behaviour",
     )
 
 
@@ -200,11 +204,16 @@ def held_out(scores: pd.DataFrame, people: pd.DataFrame, unit: str) -> Iterator[
             .reset_index()
         )
         caption = (
-            f"Prediction of {condition} from {sources}, as means ± 1 standard error. As in Figs. "
-            "5.2 and 6."
+            f"Prediction of {condition} from {sources}, as means ± 1 standard error. As in the "
+            "thesis's Figs. 5.2 and 6."
         )
         yield _by_strategy(
-            rows, "model", _with_units(SCORES, unit), f"held_out_{condition}", caption
+            rows,
+            "model",
+            _with_units(SCORES, unit),
+            f"held_out_{condition}",
+            caption,
+            "triangle_held_out",
         )
 
 

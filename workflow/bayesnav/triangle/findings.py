@@ -8,7 +8,7 @@ from bayesnav.core.caveats import flagged, unconverged
 from bayesnav.core.comparisons import rows_under
 from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA
-from bayesnav.magnitude.findings import Verdict, best_model
+from bayesnav.magnitude.findings import Verdict, best_model, by_condition
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import interval, measured
@@ -20,18 +20,18 @@ def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
     scores = results.of_group("triangle_held_out", group)
     for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
         means = rows.groupby("model").positional_r2.mean()
-        case = f"{condition} from {source}"
+        case = f"“{condition}” from “{source}”"
         own = rows_under(tests, f"held_out/positional_r2/{condition}/{source}")
         verdict = best_model(
             means, rows.participant.nunique(), own, labels(MODELS), "positional R²"
         )
         weak = " None does better than the mean end point." if means.max() <= 0 else ""
-        yield verdict._replace(sentence=f"Predicting {case}: {verdict.sentence}{weak}")
+        yield verdict._replace(sentence=f"In predicting {case}, {verdict.sentence}{weak}")
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
     return [
-        *(verdict.sentence for verdict in verdicts(results, group)),
+        *(f"{verdict.sentence} {verdict.scores}" for verdict in verdicts(results, group)),
         *unconverged(results.of_group("triangle_held_out", group), "held-out fits"),
     ]
 
@@ -94,7 +94,21 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    return results.headline("triangle_fits", _rivals)
+    def errors(results: Folder, group: str) -> Iterator[str]:
+        tests, unit = results.of_group("triangle_tests", group), results.settings["unit"]
+        names = {
+            "distance": f"error in distance ({unit}; above 0 is too far)",
+            "direction": "error in direction (°; above 0 is too large a turn)",
+        }
+        for what, name in names.items():
+            yield from by_condition(rows_under(tests, f"error/{what}_error"), name, measured)
+
+    def winners(results: Folder, group: str) -> list[str]:
+        return [verdict.sentence for verdict in verdicts(results, group)]
+
+    return results.answer("How did they miss home?", errors) + results.answer(
+        "Which model predicts that best?", winners
+    )
 
 
 def findings(results: Folder) -> Html:
@@ -104,7 +118,7 @@ def findings(results: Folder) -> Html:
         "How well do the models fit?": _fits,
         "Do strategies differ?": _strategies,
     }
-    return results.findings_by_group("triangle_fits", topics)
+    return results.findings_by_group(topics)
 
 
 def labelled(table: pd.DataFrame) -> pd.DataFrame:

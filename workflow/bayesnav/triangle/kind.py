@@ -94,6 +94,7 @@ MEASURES = {
 KIND = Kind(
     name="triangle",
     settings=Triangle,
+    story="bayesnav.triangle.story:STORY",
     draw="bayesnav.triangle.figures:draw",
     layouts=[Layout("condition trial leg_a leg_b turn response_turn response_distance")],
     measures=MEASURES,

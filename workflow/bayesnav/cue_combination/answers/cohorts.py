@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.fusion import fuse_pair
+from bayesnav.core.fusion import fuse_pair, optimal_weight
 from bayesnav.cue_combination.answers.scores import log_sd_ratios, weight_excess
 from bayesnav.cue_combination.calibration.cohorts import Experiment
 from bayesnav.cue_combination.calibration.measures import Measures, measure
@@ -15,7 +15,7 @@ def scores(measures: Measures) -> dict[str, Array]:
     variances, (better, optimum) = np.exp(measures.log_variance), log_sd_ratios(measures)
     found = {f"sd_{name}": np.sqrt(own) for name, own in zip(CONDITIONS, variances, strict=True)}
     found |= {"log_sd_over_better": better.value, "log_sd_over_optimum": optimum.value}
-    found["weight_optimal"] = fuse_pair(variances[CUE_A], variances[CUE_B], measures.correlation)[0]
+    found["weight_optimal"] = optimal_weight(variances[CUE_A], variances[CUE_B])
     if CONFLICT in measures.double:
         found["weight_signed"] = measures.weight
         found["weight_excess"] = weight_excess(measures).value

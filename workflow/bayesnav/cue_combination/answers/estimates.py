@@ -7,7 +7,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.estimates import as_estimates
-from bayesnav.core.fusion import fuse_pair
+from bayesnav.core.fusion import optimal_weight
 from bayesnav.cue_combination.answers.scores import Score, log_sd_ratios, weight_excess
 from bayesnav.cue_combination.answers.sizes import small_conflicts
 from bayesnav.cue_combination.calibration.conclusions import Assumptions, Group, groups_of
@@ -28,11 +28,11 @@ def _table(group: Group, more: dict[str, Array], /, **scores: Score) -> pd.DataF
 def _as_published(group: Group) -> pd.DataFrame:
     variances, noise = group.summary.variance.T, group.cohort.measures.own_noise
     sds = map(Score, np.sqrt(variances), np.sqrt(variances * noise) / 2)
-    weight = fuse_pair(variances[CUE_A], variances[CUE_B], group.design.correlation)[0]
+    weight = np.asarray(optimal_weight(variances[CUE_A], variances[CUE_B]))
     return _table(
         group,
         {"weight_empirical": empirical_weight(*cue_distances(group.design, group.summary))},
-        weight_optimal=Score(weight, np.abs(weight * (1 - weight)) * np.sqrt(noise[:2].sum(0))),
+        weight_optimal=Score(weight, weight * (1 - weight) * np.sqrt(noise[:2].sum(0))),
         **{f"sd_{name}": sd for name, sd in zip(CONDITIONS, sds, strict=True)},
     )
 

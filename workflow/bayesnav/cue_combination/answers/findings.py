@@ -1,6 +1,5 @@
 """The answers in plain words."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
@@ -13,7 +12,14 @@ from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import capital, interval, number, p_value, plain
+from bayesnav.reports.wording import (
+    capital,
+    group_name,
+    interval,
+    number,
+    p_value,
+    with_names,
+)
 
 QUESTIONS = {
     "combined": "Did they combine the cues?",
@@ -53,8 +59,8 @@ def _optimal_precision(rows: Rows, cues: Cues) -> str:
 def _optimal_weight(rows: Rows, cues: Cues) -> str:
     row = rows["optimal_weight"]
     text = (
-        f"The weight on {cues['cue_a']}, from 0 (ignored) to 1 (followed fully), less the optimal "
-        f"weight, was {interval(row, 'estimate')}."
+        f"On a scale from 0 (ignored) to 1 (followed fully), the weight on {cues['cue_a']} "
+        f"differed from the optimal weight by {interval(row, 'estimate')}."
     )
     if row.answer == YES:
         text += f" That is within ±{row.margin:g} (equivalence test, {p_value(row.p_equivalence)})."
@@ -62,7 +68,7 @@ def _optimal_weight(rows: Rows, cues: Cues) -> str:
         text = f"{cues['cue_a']} got too {'much' if row.estimate > 0 else 'little'} weight. {text}"
     if "optimal_weight_direction" in rows:
         text += (
-            " In direction alone, that gap was "
+            " In direction alone it differed by "
             f"{interval(rows['optimal_weight_direction'], 'estimate')}."
         )
     return text
@@ -79,21 +85,19 @@ def _pull(rows: Rows, cues: Cues) -> str:
 WORDS = dict(zip(QUESTIONS, (_combined, _optimal_precision, _optimal_weight, _pull), strict=True))
 
 
-def with_names(note: str, cues: Cues) -> str:
-    return re.sub("cue ([AB])", lambda cue: cues[f"cue_{cue[1].lower()}"], note)
-
-
-def answer(answers: pd.DataFrame, group: str, question: str, cues: Cues) -> str:
+def answer(answers: pd.DataFrame, group: str, question: str, cues: Cues) -> tuple[str, str]:
+    """The verdict, and its grounds."""
     rows = {row.question: row for _, row in answers[answers.group == group].iterrows()}
+    verdict = f"{capital(rows[question].answer)}."
     if not (note := rows[question].note):
-        return f"{capital(rows[question].answer)}. {WORDS[question](rows, cues)}"
-    text = f"Cannot tell, because {with_names(note, cues)}."
+        return verdict, WORDS[question](rows, cues)
+    text = f"{capital(with_names(note, cues))}."
     if question == "optimal_weight" and not rows["used_cue_a"].note:
         text += (
             f" The weight on {cues['cue_a']} itself, from 0 (ignored) to 1 (followed fully), was "
             f"{interval(rows['used_cue_a'], 'estimate')}."
         )
-    return text
+    return verdict, text
 
 
 def _by_group(answers: pd.DataFrame, question: str, noun: str) -> str:
@@ -102,7 +106,7 @@ def _by_group(answers: pd.DataFrame, question: str, noun: str) -> str:
     if all(row.answer == pooled.answer for row in own):
         return ""
     named = {
-        verdict: [f"“{plain(row.group)}”" for row in own if row.answer == verdict]
+        verdict: [f"“{group_name(row.group)}”" for row in own if row.answer == verdict]
         for verdict in (YES, NO, CANNOT_TELL)
     }
     parts = (
@@ -116,9 +120,9 @@ def _by_group(answers: pd.DataFrame, question: str, noun: str) -> str:
 def pooled_answer(
     answers: pd.DataFrame, question: str, cues: Cues, more: str = "", noun: str = "group"
 ) -> Html:
-    text = answer(answers, answers.group.iloc[-1], question, cues)
+    verdict, text = answer(answers, answers.group.iloc[-1], question, cues)
     text = " ".join(filter(None, [text, more])) + _by_group(answers, question, noun)
-    return page.element("p", page.element("b", QUESTIONS[question]) + " " + text)
+    return page.answer(QUESTIONS[question], verdict, text)
 
 
 def by_size(results: Folder) -> Iterator[str]:
@@ -131,7 +135,7 @@ def by_size(results: Folder) -> Iterator[str]:
             for row in (first, last)
         )
         yield (
-            f"{'The' if group == EVERY else f'In “{plain(group)}” the'} weight was "
+            f"{'The' if group == EVERY else f'In “{group_name(group)}” the'} weight was "
             f"{interval(first, 'weight_signed')} at conflicts of {small}, and "
             f"{interval(last, 'weight_signed')} at {large}."
         )

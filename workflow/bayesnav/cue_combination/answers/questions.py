@@ -83,7 +83,7 @@ def _columns(estimate: Estimate, low: Numbers, high: Numbers, as_ratio: bool) ->
     ends = np.array([estimate.value, low, high], float)
     value, low, high = np.exp(ends) if as_ratio else ends
     row = {"estimate": value, "estimate_low": low, "estimate_high": high}
-    return row | {"t": float(estimate.t), "df": estimate.df, "p_value": float(estimate.p_value)}
+    return row | estimate.test
 
 
 def _answers(rows: pd.DataFrame, margins: Margins) -> Iterator[Row]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array, Numbers, ratio
+from bayesnav.core.fusion import optimal_weight
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
@@ -142,7 +143,8 @@ def calibrate(trials: pd.DataFrame, assumed: Assumptions = USUAL) -> pd.DataFram
             ]
             row |= {name: float(value) for name, value in fit._asdict().items()}
             row |= _mean_weight(measures, optimal).columns("weight_excess")
-            row |= {"weight_optimal": optimal.mean(), "verdict": str(fit.verdict)}
+            row |= {"weight_optimal_pooled": optimal.mean(), "verdict": str(fit.verdict)}
+            row["weight_optimal"] = np.mean(optimal_weight(*group.summary.variance.T[:2]))
         rows.append(row | {"note": group.why_not_calibrated})
     return from_rows(rows, ["group", "n", "r", "r_low", "r_high", "p_value", "verdict"])
 

@@ -6,7 +6,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from bayesnav.core.statistics import DECISIVE
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL, POOR_FIT, PULL
@@ -45,15 +45,18 @@ def signed_weights(weights: pd.DataFrame, cue: str) -> Captioned:
         right.vlines(place, people.weight_pooled_low, people.weight_pooled_high, lw=0.8)
         right.plot(place, people.weight_pooled, "o", ms=3)
         right.plot(place, x, "_", color=style.INK)
-        right.set(xlabel="Participant, by optimal weight", ylabel="Weight, partially pooled")
+        right.set(
+            xlabel="Participant, in order of optimal weight", ylabel="Weight, partially pooled"
+        )
         right.update_datalim([(1, 0), (1, 1)])
-        right.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        charts.name_participants(right, place, people.participant)
     return Captioned(
         "signed_weights",
         figure,
         "The calibrated analysis. Left: each participant's signed weight ± 1 standard error, the "
         "fitted model (solid) and optimal weighting (dotted). Right: partially pooled weights with "
         "95% intervals, beside the optimal ones (dashes).",
+        "signed_weights",
     )
 
 
@@ -67,14 +70,19 @@ def published_against_optimal(fits: pd.DataFrame, cohorts: pd.DataFrame) -> Capt
         left.axvline(fit.r, color=style.BLUE)
         right.axvline(fit.log_bf_standard / np.log(10), color=style.BLUE)
         right.axvline(-np.log10(DECISIVE), color=style.INK, linestyle=":")
-        left.set(title=style.short(fit.group), xlabel="Published r", ylabel="Simulated cohorts (%)")
+        left.set(
+            title=style.short(fit.group),
+            xlabel="r, by the paper's method",
+            ylabel="Simulated cohorts (%)",
+        )
         right.set(xlabel="log₁₀ Bayes factor for the standard model", ylabel="")
     return Captioned(
         "published_against_optimal",
         figure,
-        "The published statistics of this dataset (blue), against those of simulated navigators "
+        "The paper's statistics for this dataset (blue), against those of simulated navigators "
         "who are exactly optimal, in the same design (grey). Left of the dotted line, the "
         "published test favours weighted loss.",
+        "optimal_cohorts",
     )
 
 
@@ -110,6 +118,7 @@ def combination(by_group: pd.DataFrame, by_participant: pd.DataFrame) -> Caption
         figure,
         "Double-cue variability against three benchmarks. Small dots are participants; black marks "
         "are group means with 95% intervals. Below 1 is more precise than the benchmark.",
+        "combination",
     )
 
 
@@ -137,7 +146,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
         if len(labels) <= 30:
             right.set_yticks(range(len(labels)), labels, size=5)
         right.set(ylabel="Without participant", visible=len(labels) > 0)
-    keys = [Line2D([], [], marker="x", ls="", color=style.INK, label="Published r")] + [
+    keys = [Line2D([], [], marker="x", ls="", color=style.INK, label="The paper's method")] + [
         Line2D([], [], color=colour, marker=marker, ms=3, lw=0.7, label=f"Calibrated: {verdict}")
         for verdict, (colour, marker) in VERDICTS.items()
         if (variants.verdict == verdict).any()
@@ -148,6 +157,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
         figure,
         "How r and the verdict move with the outlier rule (left), and with each participant left "
         "out (right). Lines are the calibrated 95% intervals.",
+        "robustness",
     )
 
 
@@ -171,6 +181,7 @@ def validation(rates: pd.DataFrame) -> Captioned:
         figure,
         "Both tests in each scenario. Dotted lines are the limits that the calibrated test is held "
         "to. A test's power means nothing where its false positives are high.",
+        "calibration",
     )
 
 

@@ -57,6 +57,7 @@ def by_conflict(rows: pd.DataFrame, dataset: CueCombination, unit: str) -> Capti
         "Responses at each conflict: participants (grey) and their mean ± 1 standard error, beside "
         "fusion and each cue alone. For directions, statistics are circular and fusion is von "
         "Mises.",
+        "by_conflict",
     )
 
 
@@ -71,6 +72,7 @@ def prior_weights(people: pd.DataFrame) -> Captioned:
         figure,
         "Each participant's weight on the prior, against using it (dotted) and ignoring it "
         "(dashed).",
+        "stated",
     )
 
 
@@ -81,7 +83,10 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         yield by_conflict(rows, dataset, unit)
     if len(fits := results.of_group("strategies", group)):
         yield charts.model_comparison(
-            fits, results.of_group("strategy_comparison", group), labels(MODELS)
+            fits,
+            results.of_group("strategy_comparison", group),
+            labels(MODELS),
+            "strategy_comparison",
         )
     if (
         "weight_prior" in (people := results.of_group("stated", group))

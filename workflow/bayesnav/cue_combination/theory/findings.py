@@ -84,7 +84,6 @@ def losses(results: Folder, group: str) -> Iterator[str]:
 
 
 TOPICS = {
-    "What did they do when the cues disagreed?": strategies,
     "Was the stated prior or correlation used?": prior,
     "Does the shape of the scatter matter?": covariances,
     "What do the stated losses ask for?": losses,

@@ -38,7 +38,8 @@ def draw(results: Folder, originals: list[Folder]) -> list[Captioned]:
         replace(
             item,
             name=f"{letter}_{name}",
-            caption=f"Panel {letter}, {shipped[name].title}. {item.caption}",
+            table=f"../../{name}/{item.table}",
+            caption=f"The abstract's panel {letter}, {shipped[name].title}. {item.caption}",
         )
         for letter, name, panel in PANELS
         if name in shipped

@@ -18,6 +18,15 @@ PAPER = Paper(
     shipped=dict.fromkeys(
         ["bellmund2020", "krupic2015", "hartley2004", "chen2015", "okeefe1996", "barry2007"]
     ),
+    reasons={
+        "krupic2015/field": (
+            "Our warp keeps area, so a field gains across the room what it loses along it."
+        ),
+        "barry2007/grid_rescaling": (
+            "With our parameters, vision outweighs self-motion, and maps follow the walls in full."
+        ),
+        "": ("We found no such effect with our parameters. The abstract prints none of its own."),
+    },
     draw="bayesnav.papers.kang.figures:draw",
     steps=[Step("claims_of_kang", writes=[CLAIMS, RESOLUTION])],
 )

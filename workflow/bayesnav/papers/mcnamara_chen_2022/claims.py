@@ -38,6 +38,9 @@ def pooled_tables(originals: list[Folder]) -> dict[str, pd.DataFrame]:
                 )
             )
     return {
+        "pooled_variability": stacked(originals, "variance_models")
+        if originals
+        else from_rows([], ["dataset", "group"]),
         "pooled_weights": from_rows(people, ["dataset", "participant"]),
         "pooled_regressions": from_rows(lines, ["weight", "method", "n"]),
         "pooled_models": from_rows(comparisons, ["model", "n"]),

@@ -6,14 +6,15 @@ from dataclasses import replace
 import pandas as pd
 
 from bayesnav.core.models import labels
+from bayesnav.cue_combination.answers.figures import answers_figure
 from bayesnav.cue_combination.figures import model_variability, weights_panel
-from bayesnav.cue_combination.settings import CueNames
+from bayesnav.cue_combination.settings import CueNames, Margins
 from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.cue_combination.theory.figures import by_conflict
 from bayesnav.papers.mcnamara_chen_2022.explanations import zhao_warren
-from bayesnav.papers.mcnamara_chen_2022.paper import REANALYSED
+from bayesnav.papers.mcnamara_chen_2022.findings import with_titles
 from bayesnav.reports import charts, style
-from bayesnav.reports.folder import Folder, stacked
+from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 
 CAPTIONS = {
@@ -54,7 +55,10 @@ def explanatory(curves: pd.DataFrame) -> Iterator[Captioned]:
                 charts.identity(ax)
             ax.legend(fontsize=6)
         yield Captioned(
-            f"fig{number:02}", figure, f"Fig. {number}: {caption} The parameters are ours."
+            f"fig{number:02}",
+            figure,
+            f"The paper's Fig. {number}: {caption} The parameters are ours.",
+            "curves",
         )
 
 
@@ -74,7 +78,12 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
         ),
     }
     drawn = [
-        replace(item, name=f"zhao_warren_{name}", caption=f"{lesson} {item.caption}")
+        replace(
+            item,
+            name=f"zhao_warren_{name}",
+            caption=f"{lesson} {item.caption}",
+            table="large_conflicts",
+        )
         for name, lesson in lessons.items()
         for item in [by_conflict(responses[responses.group == name], dataset, "°")]
     ]
@@ -88,6 +97,7 @@ def large_conflicts(responses: pd.DataFrame, confusion: pd.DataFrame) -> Iterato
             figure,
             "How often one participant's strategy is recognised, among 18 a row with ten trials "
             "a conflict.",
+            "strategy_confusion",
         )
     )
     for item in drawn:
@@ -101,18 +111,22 @@ def pooled_weights(people: pd.DataFrame, lines: pd.DataFrame) -> Captioned:
     return Captioned(
         "fig05_weights",
         figure,
-        f"Fig. 5: empirical against optimal weight, for {len(people)} participants, each averaged "
-        "over their two groups. The dotted line is the standard model.",
+        f"The paper's Fig. 5: empirical against optimal weight, for {len(people)} participants, "
+        "each averaged over their two groups. The dotted line is the standard model.",
+        "pooled_weights",
     )
 
 
 def draw(results: Folder, originals: list[Folder]) -> Iterator[Captioned]:
+    if len(answers := results["pooled_answers"]):
+        yield from answers_figure(with_titles(answers), "Landmarks", Margins(), "pooled_answers")
     if len(people := results["pooled_weights"]):
         yield pooled_weights(people, results["pooled_regressions"])
-    if originals := [own for own in originals if own.name in REANALYSED]:
-        rows = stacked(originals, "variance_models")
+    if len(rows := results["pooled_variability"]):
         experiment = rows.dataset.str.replace("chen2017_exp", "Exp. ")
         rows["group"] = experiment + ": " + rows.group.str.replace("_", " ")
-        yield model_variability(rows, "m", "fig09_variability")
+        yield replace(
+            model_variability(rows, "m"), name="fig09_variability", table="pooled_variability"
+        )
     yield from explanatory(results["curves"])
     yield from large_conflicts(results["large_conflicts"], results["strategy_confusion"])

@@ -1,29 +1,49 @@
-"""The paper across datasets, in a sentence."""
+"""The paper's verdict, from all of Chen et al.'s people."""
 
-from bayesnav.cue_combination.answers.findings import QUESTIONS, pooled_answer
+import pandas as pd
+
+from bayesnav.cue_combination.answers.findings import QUESTIONS, answer, pooled_answer
+from bayesnav.cue_combination.answers.questions import NO, YES
+from bayesnav.papers.mcnamara_chen_2022.pooled import OF_THE_PAPER
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import counted, percent
 
+QUESTION = "Do navigators hedge toward the midpoint between two cues?"
+VERDICTS = {YES: "Supported.", NO: "Not supported."}
+CUES = {"cue_a": "Landmarks", "cue_b": "Self-motion"}
+THREE = "Exp. 1a, 1b and 4"
 
-def across_datasets(paper: Folder, folders: list[Folder]) -> Html:
-    if (answers := paper["pooled_answers"]).empty:
-        return page.element("p", "This run has none of Chen et al.'s data to answer the paper.")
-    names = {name: f"Exp. {name.removeprefix('chen2017_exp')}" for name in answers.group[:-1]}
-    experiments = [results for results in folders if results.name in names]
-    answers = answers.assign(group=answers.group.map(names))
-    rates = stacked(experiments, "design_check").published_false_positives
-    cues = experiments[0].settings["cues"]
-    return page.joined(
-        [
-            page.element(
-                "p",
-                f"From the {answers.n.iloc[-1]:g} people of "
-                f"{counted(len(experiments), 'experiment')} by Chen et al. (2017), each counted "
-                f"once. The paper's own test finds a pull in {percent(rates.min())} to "
-                f"{percent(rates.max())} of simulated cohorts that have none.",
-            ),
-            *(pooled_answer(answers, question, cues, noun="experiment") for question in QUESTIONS),
-        ]
+
+def with_titles(answers: pd.DataFrame) -> pd.DataFrame:
+    return answers.assign(
+        group=answers.group.str.replace("chen2017_exp", "Exp. ").replace(OF_THE_PAPER, THREE)
     )
+
+
+def verdict(paper: Folder, folders: list[Folder]) -> Html:
+    if (answers := paper["pooled_answers"]).empty:
+        return page.answer(QUESTION, "Not tested.", "This run has none of Chen et al.'s data.")
+    experiments = [results for results in folders if results.name in set(answers.group)]
+    rates, pull = stacked(experiments, "design_check").published_false_positives, answers.iloc[-1]
+    return page.answer(
+        QUESTION,
+        VERDICTS.get(pull.answer, "Left open."),
+        f"{answer(answers, pull.group, 'pull', CUES)[1]} That is from the {pull.n:g} people of "
+        f"{counted(len(experiments), 'experiment')}, each counted once. The paper's own test finds "
+        f"a pull in {percent(rates.min())} to {percent(rates.max())} of simulated cohorts that "
+        "have none.",
+    )
+
+
+def other_answers(paper: Folder) -> Html:
+    every, parts = with_titles(paper["pooled_answers"]), []
+    for question in list(QUESTIONS)[: -1 if len(every) else 0]:
+        more = ""
+        if THREE in set(every.group):
+            verdict, grounds = answer(every, THREE, question, CUES)
+            if verdict != answer(every, "all", question, CUES)[0]:
+                more = f"In the three experiments that the paper used: {verdict} {grounds}"
+        parts.append(pooled_answer(every[every.group != THREE], question, CUES, more, "experiment"))
+    return page.joined(parts)

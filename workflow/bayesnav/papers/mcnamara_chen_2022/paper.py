@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bayesnav.core.declarations import Paper, Step, Table, text
 from bayesnav.core.shared_tables import CLAIMS, CONFUSION
-from bayesnav.cue_combination.tables import ANSWERS, BY_CONFLICT, LINES, WEIGHTS
+from bayesnav.cue_combination.tables import ANSWERS, BY_CONFLICT, LINES, VARIANCE_MODELS, WEIGHTS
 
 CURVES = Table(
     "curves",
@@ -36,7 +36,10 @@ POOLED_MODELS = Table(
 POOLED_ANSWERS = replace(
     ANSWERS,
     name="pooled_answers",
-    about="The answers of each of Chen et al.'s experiments, of the three that the paper `reanalysed`, and of `all`",
+    about="The answers of each of Chen's experiments, of the three `reanalysed`, and of `all`",
+)
+POOLED_VARIABILITY = replace(
+    VARIANCE_MODELS, name="pooled_variability", about="The bars of Fig. 9", keys="dataset group"
 )
 REANALYSED = ["chen2017_exp1a", "chen2017_exp1b", "chen2017_exp4"]  # in the paper
 
@@ -46,6 +49,16 @@ PAPER = Paper(
     order=1,
     kinds=["cue_combination"],
     shipped=dict.fromkeys([*REANALYSED, "chen2017_exp2"], "chen2017"),
+    reasons={
+        "chen2017_exp1b": (
+            "We could not find the cause. Experiment 1a, by the same steps, agrees."
+        ),
+        "chen2017_exp4": (
+            "The paper seems to have used 22 of the 24 participants, and does not say which."
+        ),
+        "noise_aware": ("The footnote gives no equation, so the model is our reading of it."),
+        "": ("This includes Experiment 4, where we use all 24 participants and the paper 22."),
+    },
     draw="bayesnav.papers.mcnamara_chen_2022.figures:draw",
     steps=[
         Step("explain_theory", writes=[CURVES, LARGE_CONFLICTS]),
@@ -53,7 +66,14 @@ PAPER = Paper(
         Step(
             "pool_groups",
             [CURVES, LARGE_CONFLICTS],
-            [CLAIMS, POOLED_WEIGHTS, POOLED_REGRESSIONS, POOLED_MODELS, POOLED_ANSWERS],
+            [
+                CLAIMS,
+                POOLED_WEIGHTS,
+                POOLED_REGRESSIONS,
+                POOLED_MODELS,
+                POOLED_VARIABILITY,
+                POOLED_ANSWERS,
+            ],
         ),
     ],
 )

@@ -10,6 +10,11 @@ PAPER = Paper(
     order=3,
     kinds=["pointing"],
     shipped={"simulated_pointing": "simulate"},
+    reasons={
+        "pointing/estimated": (
+            "The paper adds centroid noise of a size that it does not print, and we add none."
+        ),
+    },
     draw="bayesnav.papers.tassinari_2006.figures:draw",
     steps=[Step("claims_of_tassinari", writes=[CLAIMS, SURFACE, OBSERVERS])],
 )

@@ -35,10 +35,8 @@ def curves() -> dict[str, pd.DataFrame]:
 
 
 def _tests(folder: Folder, table: str) -> dict[str, Value]:
-    rows = list(folder[table].itertuples())
-    return {r.id: Interval(r.estimate, r.estimate_low, r.estimate_high) for r in rows} | {
-        f"{r.id}/t": r.t for r in rows
-    }
+    rows = folder[table].itertuples()
+    return {r.id: Interval(r.estimate, r.estimate_low, r.estimate_high) for r in rows}
 
 
 def _means(table: pd.DataFrame, by: list[str], column: str) -> dict[str, Value]:
@@ -46,7 +44,6 @@ def _means(table: pd.DataFrame, by: list[str], column: str) -> dict[str, Value]:
 
 
 def _magnitude(folder: Folder) -> dict[str, Value]:
-    anovas = {f"{r.id}/f": r.f for r in folder["fusion_anovas"].itertuples()}
     fused = folder["magnitude_transfer"].query(
         "trained_on == @INTEGRATED", local_dict={"INTEGRATED": INTEGRATED}
     )
@@ -58,7 +55,6 @@ def _magnitude(folder: Folder) -> dict[str, Value]:
         tests["vision_less_noisy"] = (gains.visual > gains.vestibular).mean()
     return (
         tests
-        | anovas
         | _means(folder["magnitude_fits"], ["condition"], "r2")
         | _means(fused, ["trained_on"], "r2")
     )
@@ -66,9 +62,7 @@ def _magnitude(folder: Folder) -> dict[str, Value]:
 
 def _triangle(folder: Folder) -> dict[str, Value]:
     people, held_out = folder["triangle_behaviour"], folder["triangle_held_out"]
-    ours = _tests(folder, "triangle_tests") | {
-        f"{r.id}/f": r.f for r in folder["triangle_anovas"].itertuples()
-    }
+    ours = _tests(folder, "triangle_tests")
     ours |= _means(folder["triangle_fits"], ["condition", "model"], "positional_r2")
     ours |= _means(held_out, ["condition", "trained_on", "model"], "positional_r2")
     ours |= {

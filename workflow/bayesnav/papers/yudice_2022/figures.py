@@ -39,6 +39,7 @@ def model_curves(weights: pd.DataFrame, benefit: pd.DataFrame) -> Captioned:
         figure,
         "Left: the prior's steady-state weights, as in chapter 1's Fig. 2. Right: fusion helps "
         "most when the senses (grey) are equally noisy, as in the first manuscript's Fig. 3.",
+        "prior_weights",
     )
 
 
@@ -55,6 +56,7 @@ def confusion_matrices(shares: pd.DataFrame) -> Captioned:
         "How often each of the thesis's designs picks each model: for one "
         "participant (top), and by a cohort's mean (bottom). The rates hold for the simulators' "
         "default noise.",
+        "confusion",
         simulated=True,
     )
 

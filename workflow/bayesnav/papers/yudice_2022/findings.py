@@ -8,7 +8,7 @@ from bayesnav.triangle import findings as triangle
 
 
 def across_datasets(folders: list[Folder]) -> Html:
-    text = "Do priors that learn from trial to trial explain errors in magnitudes and in homing? "
+    question = "Do priors that learn from trial to trial explain errors in magnitudes and homing?"
     by_kind = {"magnitude": magnitude.verdicts, "triangle": triangle.verdicts}
     verdicts = [
         verdict
@@ -18,10 +18,11 @@ def across_datasets(folders: list[Folder]) -> Html:
         for verdict in by_kind[results.kind](results, group)
     ]
     if not verdicts:
-        return page.element("p", f"{text}This run has no real participants to say.")
+        return page.answer(question, "Not tested.", "This run has no real participants to say.")
     clear = sum(verdict.has_winner for verdict in verdicts)
-    return page.element(
-        "p",
-        f"{text}On real data, held-out prediction singles out a model in {clear} of "
+    return page.answer(
+        question,
+        "Left open." if clear < len(verdicts) else "See each dataset.",
+        f"On other labs' real data, held-out prediction singles out a model in {clear} of "
         f"{len(verdicts)} comparisons.",
     )

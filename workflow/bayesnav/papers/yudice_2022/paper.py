@@ -43,6 +43,9 @@ PAPER = Paper(
         "simulated_rotations": "simulate",
         "simulated_triangles": "simulate",
     },
+    reasons={
+        "": ("These are another lab's trials, in another design than the thesis's."),
+    },
     draw="bayesnav.papers.yudice_2022.figures:draw",
     steps=[
         Step("recover_models", writes=[RECOVERY]),

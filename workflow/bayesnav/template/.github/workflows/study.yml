@@ -30,4 +30,9 @@ jobs:
           path: |
             results/**/*.html
             results/**/figures/
+            results/*/manuscript.*
+            results/*/references.bib
+            results/*/answers.csv
+            results/*/contrasts.csv
+            results/*/descriptives.csv
             results/scorecard.csv

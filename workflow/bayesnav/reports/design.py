@@ -1,0 +1,63 @@
+"""Who took part and what they did, in the past tense."""
+
+from collections.abc import Iterator
+
+from bayesnav.core.shared_tables import UNKNOWN
+from bayesnav.ingest.screening import LEFT_OUT
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.wording import capital, counted, listed, percent, plain
+
+MOST_LEVELS = 6
+
+
+def _who(results: Folder) -> str:
+    people = results["people"]
+    count = people.groupby("person").individuals.max().sum()
+    if (results["groups"].varies == UNKNOWN).any():
+        return (
+            f"{count:,} ids, which are {people.individuals.sum():,} people if nobody was in two "
+            "groups"
+        )
+    noun = "individual" if (people.individuals > 1).any() else "participant"
+    return counted(count, "simulated " * results.simulated + noun)
+
+
+def _factors(results: Folder) -> Iterator[str]:
+    people = results["people"]
+    for factor, rows in results["groups"].query("level != ''").groupby("factor", sort=False):
+        varies = rows.varies.iloc[0]
+        members = rows.merge(people).groupby(["level", "person"], sort=False).individuals.max()
+        sizes = members.groupby("level", sort=False).sum()
+        levels = listed(f"{plain(level)} (n = {n})" for level, n in sizes.items())
+        levels = levels if len(sizes) <= MOST_LEVELS else f"{len(sizes)} levels"
+        if factor != "group":
+            yield f"{capital(plain(factor))} varied {varies} participants: {levels}."
+        else:
+            yield f"The groups{f', {varies} participants,' * (varies != UNKNOWN)} were {levels}."
+
+
+def sample(results: Folder) -> str:
+    kept, case = results["trials"].query("excluded == ''"), results.analysis.case
+    counts = kept.groupby(["group", "participant", case]).size()
+    each = " to ".join(dict.fromkeys(f"{n:,}" for n in (counts.min(), counts.max())))
+    distinct = len(kept.drop_duplicates(["file", "line"]) if "file" in kept else kept)
+    cell = f"participant{', group' * (kept.group.nunique() > 1)} and {case}"
+    if (results["people"].individuals > 1).any():
+        cell = f"group and {case}"
+    trials = f"We analysed {distinct:,} trials of {_who(results)}: {each} for each {cell}."
+    return " ".join([trials, *_factors(results)])
+
+
+def exclusions(results: Folder) -> Iterator[str]:
+    trials = results["trials"]
+    trials = trials.drop_duplicates(["file", "line", "excluded"]) if "file" in trials else trials
+    reasons = trials.excluded[trials.excluded != ""].str.removeprefix(LEFT_OUT).value_counts()
+    if len(reasons):
+        named = (
+            f"{count:,}: {plain(reason)}" for reason, count in reasons.head(MOST_LEVELS).items()
+        )
+        yield (
+            f"Of {len(trials):,} trials, {reasons.sum():,} "
+            f"({percent(reasons.sum() / len(trials))}) were left out "
+            f"({'; '.join(named)}{'; and others' * (len(reasons) > MOST_LEVELS)})."
+        )
