@@ -1,6 +1,7 @@
 """The difference between each two levels of a factor. People are on the last axis."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
@@ -11,6 +12,7 @@ from bayesnav.comparison.samples import Sample, mean_of_present, person_means
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, with_holm
 from bayesnav.core.statistics import (
+    ALPHA,
     MIN_PARTICIPANTS,
     Estimate,
     bayes_factor_columns,
@@ -24,6 +26,7 @@ SAME_TRIALS, TOO_FEW = "both rest on the same trials", "too few people"
 NO_VARIANCE = "the values do not vary"
 AT_BOUNDS = "too many fits end at a bound"
 CONFOUNDED = "it cannot be told apart from another factor"
+OTHER_READING = "with a shortfall read the other way, as the difference hangs on that"
 COLUMNS = (
     "factor first second condition measure difference difference_low difference_high p_value "
     "p_holm effect_size bf note"
@@ -141,6 +144,15 @@ def _whole_groups(first: Sample, second: Sample) -> Row:
     return row | {"mean_first": a.value, "mean_second": b.value} | tested("difference", a.less(b))
 
 
+def _on_both_readings(test: Callable[[Sample, Sample], Row], first: Sample, second: Sample) -> Row:
+    """If a difference hangs on how a shortfall is read, the other reading counts."""
+    if (row := test(first, second)).get("p_value", 1) < ALPHA:
+        other = test(*(replace(own, values=own.otherwise) for own in (first, second)))
+        if other.get("p_value", 0) >= ALPHA:
+            return other | {"note": OTHER_READING}
+    return row
+
+
 def has_too_many_flags(*samples: Sample) -> bool:
     flags = (own.flagged[np.isfinite(own.flagged)] for own in samples)
     return any(own.sum() > MOST_FLAGGED * own.size for own in flags)
@@ -156,7 +168,7 @@ def _pairs(sample: Sample, factor: str) -> Iterator[Row]:
         elif (sample.individuals > 1).any():
             row = _whole_groups(a, b)
         else:
-            row = _within(a, b) if factor in sample.within else _between(a, b)
+            row = _on_both_readings(_within if factor in sample.within else _between, a, b)
         yield {"factor": factor, "first": first, "second": second} | sample.keys | row
 
 

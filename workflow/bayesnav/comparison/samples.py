@@ -24,8 +24,9 @@ class Sample:
     measure: str
     within: Mapping[str, list[str]]  # each factor's levels, in the order of the axes
     between: pd.DataFrame  # person × factor, as ordered categories
-    # These four are person × level × level …, and NaN where somebody missed a cell.
+    # These five are person × level × level …, and NaN where somebody missed a cell.
     values: Array
+    otherwise: Array  # the same on another reading of the data, where there is one
     errors: Array
     individuals: Array  # more than 1 where a whole group stands as one person
     flagged: Array  # 1 for a fit that gave no estimate
@@ -47,7 +48,7 @@ class Sample:
         cells = [
             own.index(levels[n]) if n in levels else np.s_[:] for n, own in self.within.items()
         ]
-        arrays = ("values", "errors", "individuals", "flagged")
+        arrays = ("values", "otherwise", "errors", "individuals", "flagged")
         return replace(
             self,
             within={name: own for name, own in self.within.items() if name not in levels},
@@ -90,6 +91,7 @@ def samples(
         return
     rows = estimates.merge(people, on=["group", "participant"])
     rows["flagged"] = rows.value.isna().astype(float)
+    rows["otherwise"] = rows.get("otherwise", rows.value).fillna(rows.value)
     levels, conditions = _levels(rows, groups)
     varies = groups.groupby("factor", sort=False).varies.first()
     for (measure, condition), own in rows.groupby([rows.measure, conditions], sort=False):
@@ -99,8 +101,10 @@ def samples(
         between = cells.loc[:, varies[cells.columns] == BETWEEN].set_axis(own.person)
         person, persons = pd.factorize(own.person)
         shape = (len(persons), *within.nunique())
-        arrays = np.full((4, *shape), np.nan)
+        arrays = np.full((5, *shape), np.nan)
         places = (person, *(level.cat.codes for _, level in within.items()))
-        arrays[:, *places] = own[["value", "se", "individuals", "flagged"]].to_numpy(float).T
+        arrays[:, *places] = (
+            own[["value", "otherwise", "se", "individuals", "flagged"]].to_numpy(float).T
+        )
         named = {name: list(level.cat.categories) for name, level in within.items()}
         yield Sample(condition, measure, named, between[~between.index.duplicated()], *arrays)

@@ -4,20 +4,24 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.fusion import fuse_pair, optimal_weight
-from bayesnav.cue_combination.answers.scores import log_sd_ratios, weight_excess
+from bayesnav.cue_combination.answers.scores import log_sd_ratios, sds, weight_excess
 from bayesnav.cue_combination.calibration.cohorts import Experiment
 from bayesnav.cue_combination.calibration.measures import Measures, measure
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.simulate import draw_variances, weight_of
 
 
-def scores(measures: Measures) -> dict[str, Array]:
+def scores(measures: Measures, counts_differ: bool = False) -> dict[str, Array]:
     variances, (better, optimum) = np.exp(measures.log_variance), log_sd_ratios(measures)
-    found = {f"sd_{name}": np.sqrt(own) for name, own in zip(CONDITIONS, variances, strict=True)}
+    found = {
+        f"sd_{name}": own
+        for name, own in zip(CONDITIONS, sds(variances, measures, counts_differ), strict=True)
+    }
     found |= {"log_sd_over_better": better.value, "log_sd_over_optimum": optimum.value}
     found["weight_optimal"] = optimal_weight(variances[CUE_A], variances[CUE_B])
     if CONFLICT in measures.double:
         found["weight_signed"] = measures.weight
+        found["weight_signed_otherwise"] = measures.otherwise.weight
         found["weight_excess"] = weight_excess(measures).value
         found["weight_excess_otherwise"] = weight_excess(measures.otherwise).value
     return found

@@ -8,7 +8,13 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.estimates import as_estimates
 from bayesnav.core.fusion import optimal_weight
-from bayesnav.cue_combination.answers.scores import Score, log_sd_ratios, weight_excess
+from bayesnav.cue_combination.answers.scores import (
+    Score,
+    have_unequal_counts,
+    log_sd_ratios,
+    sds,
+    weight_excess,
+)
 from bayesnav.cue_combination.answers.sizes import small_conflicts
 from bayesnav.cue_combination.calibration.conclusions import Assumptions, Group, groups_of
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B
@@ -25,15 +31,17 @@ def _table(group: Group, more: dict[str, Array], /, **scores: Score) -> pd.DataF
     return pd.DataFrame(columns)
 
 
-def _as_published(group: Group) -> pd.DataFrame:
+def _as_published(group: Group, counts_differ: bool) -> pd.DataFrame:
     variances, noise = group.summary.variance.T, group.cohort.measures.own_noise
-    sds = map(Score, np.sqrt(variances), np.sqrt(variances * noise) / 2)
+    each = map(
+        Score, sds(variances, group.cohort.measures, counts_differ), np.sqrt(variances * noise) / 2
+    )
     weight = np.asarray(optimal_weight(variances[CUE_A], variances[CUE_B]))
     return _table(
         group,
         {"weight_empirical": empirical_weight(*cue_distances(group.design, group.summary))},
         weight_optimal=Score(weight, weight * (1 - weight) * np.sqrt(noise[:2].sum(0))),
-        **{f"sd_{name}": sd for name, sd in zip(CONDITIONS, sds, strict=True)},
+        **{f"sd_{name}": sd for name, sd in zip(CONDITIONS, each, strict=True)},
     )
 
 
@@ -44,7 +52,10 @@ def _weights(
         if not group.design.has(CONFLICT):
             continue
         measures = group.cohort.measures
-        yield _table(group, {}, **{signed: Score(measures.weight, np.sqrt(measures.weight_noise))})
+        otherwise = {f"{signed}_otherwise": measures.otherwise.weight}
+        yield _table(
+            group, otherwise, **{signed: Score(measures.weight, np.sqrt(measures.weight_noise))}
+        )
         small = near.get(group.name, group)
         usable = small.design.has(CONFLICT) and np.isfinite(small.cohort.measures.weight).all()
         group = small if usable else group
@@ -64,7 +75,8 @@ def _tables(trials: pd.DataFrame, assumed: Assumptions) -> Iterator[pd.DataFrame
 
     small = small_conflicts(trials)
     groups, near = both(trials, small, assumed)
-    yield from map(_as_published, groups)
+    counts_differ = have_unequal_counts(group.cohort.measures for group in groups)
+    yield from (_as_published(group, counts_differ) for group in groups)
     for group in near.values():
         if group.design.has(CUE_A, CUE_B) and group.cohort.measures.double:
             better, optimum = log_sd_ratios(group.cohort.measures)

@@ -5,9 +5,11 @@ one half. Partial pooling mends that bias, but hides noise that still moves a gr
 score is the raw value, plus the correction that pooling gives for the cohort as a whole.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.fusion import fuse_pair
@@ -24,6 +26,16 @@ class Score(NamedTuple):
 
 def _corrected(raw: Array, pooled: Array) -> Array:
     return raw + np.mean(pooled - raw, -1, keepdims=True) * (raw.shape[-1] >= MIN_COHORT)
+
+
+def sds(variances: Array, measures: Measures, counts_differ: bool) -> Array:
+    """The SD of few trials is too small. That cancels between groups with like counts."""
+    return np.sqrt(variances) * np.exp(counts_differ * measures.typical_noise / 8)
+
+
+def have_unequal_counts(groups: Iterable[Measures]) -> bool:
+    freedom = pd.DataFrame([own.freedom.reshape(len(own.freedom), -1).mean(1) for own in groups])
+    return (freedom.max() > 1.25 * freedom.where(freedom > 0).min()).any()
 
 
 def _log_benchmarks(log_odds: Array, correlation: float) -> Array:

@@ -16,6 +16,7 @@ from bayesnav.cue_combination.answers import questions
 from bayesnav.cue_combination.answers.cohorts import scores, simulate, truth_of
 from bayesnav.cue_combination.answers.pooled import Member, evidence
 from bayesnav.cue_combination.answers.questions import NO, YES
+from bayesnav.cue_combination.answers.scores import have_unequal_counts
 from bayesnav.cue_combination.calibration.cohorts import Experiment
 from bayesnav.cue_combination.calibration.measures import Measures
 from bayesnav.cue_combination.calibration.validation import (
@@ -60,9 +61,14 @@ def _design(trials: int, times: int = 1, r: float = 0, **changes: Any) -> Experi
     return experiment(trials * times, r, **changes)
 
 
-def _rates(false: Array, estimate: Estimate, truth: float) -> Row:
-    low, high = estimate.interval
-    return {"false_findings": false.mean(), "coverage": np.mean((low <= truth) & (truth <= high))}
+def _rates(false: Array, readings: list[Estimate], truth: float) -> Row:
+    lows, highs = zip(*(own.interval for own in readings), strict=True)
+    covered = (np.min(lows, 0) <= truth) & (truth <= np.max(highs, 0))
+    return {"false_findings": false.mean(), "coverage": covered.mean()}
+
+
+def _readings(measure: str, found: Mapping[str, Any]) -> list[str]:
+    return [name for name in (measure, f"{measure}_otherwise") if name in found]
 
 
 def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generator) -> Iterator[Row]:
@@ -81,7 +87,11 @@ def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generato
         for question in asked:
             answer = getattr(questions, question)(*(weights if "weight" in question else ratios))
             measure = questions.MEASURE_OF[question]
-            rates = _rates(answer == false, means[measure], truth_of(own, rng)[measure])
+            rates = _rates(
+                answer == false,
+                [means[name] for name in _readings(measure, means)],
+                truth_of(own, rng)[measure],
+            )
             yield {"question": question, "truth": case} | rates
 
 
@@ -97,12 +107,16 @@ def _of_contrasts(
     first: Experiment, second: Experiment, cohorts: int, rng: np.random.Generator
 ) -> Iterator[Row]:
     for varies in ("between", "within"):
-        a, b = map(scores, _pair(first, second, varies == "within", cohorts, rng))
+        groups = _pair(first, second, varies == "within", cohorts, rng)
+        a, b = (scores(own, have_unequal_counts(groups)) for own in groups)
+        n = groups[1].shift.shape[-1]
+        tests = {
+            m: welch(a[m], b[m]) if varies == "between" else paired(a[m][:, :n], b[m]) for m in a
+        }
         for measure in (name for name in a if not name.endswith("otherwise")):
-            x, y = a[measure], b[measure]
-            difference = welch(x, y) if varies == "between" else paired(x[:, : y.shape[1]], y)
+            false = np.all([tests[name].p_value < ALPHA for name in _readings(measure, a)], 0)
             row = {"question": f"contrast, {varies}", "truth": f"equal {measure}"}
-            yield row | _rates(difference.p_value < ALPHA, difference, 0)
+            yield row | {"false_findings": false.mean(), "coverage": 1 - false.mean()}
 
 
 def _of_the_pooled_pull(
