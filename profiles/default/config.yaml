@@ -7,3 +7,6 @@ rerun-incomplete: true
 quiet: [rules, host, reason]
 # The usual scheduler needs a solver that Apple Silicon lacks.
 scheduler: greedy
+# No limit in effect. After each job Snakemake polls once more in every such span, so one of a
+# second, its default, takes minutes of CPU in a large study.
+max-jobs-per-timespan: 10000/10s

@@ -82,7 +82,12 @@ onstart:
         safety.prepare_folders(graph)
 
 
+onsuccess:
+    closing.stop_timers()
+
+
 onerror:
+    closing.stop_timers()
     failures.append(True)
     with suppress(OSError):  # as on a full disk
         closing.index_what_succeeded(graph, asked)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import textwrap
+import threading
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -15,6 +16,13 @@ from bayesnav.pipeline.tasks import RESULTS, Needs, Task
 RUNNER = [sys.executable, "-P", "-m", "bayesnav.pipeline.run"]  # -P: a study may hold a pandas.py
 INDEX_PAGE = RESULTS / "index.html"
 MOST_LINES, LONGEST_LINE, FEW_ENTRIES = 4, 400, 3
+
+
+def stop_timers() -> None:
+    """Snakemake leaves some running after its last job, and Python would wait for them."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
 
 
 def _has_report(graph: Graph, name: str) -> bool:
