@@ -11,7 +11,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A file's tests share a worker. So do files that need the same loops, or both would compile them.
 SHARE_LOOPS = {
     "rooms": ["observer", "rooms"],
-    "fits": ["causal_inference", "magnitude", "triangle", "small_studies", "reproduction"],
+    "fits": ["causal_inference", "magnitude", "triangle", "reports", "reproduction"],
 }
 
 

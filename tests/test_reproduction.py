@@ -8,6 +8,7 @@ import pytest
 import yaml
 from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemake, write_config
 
+from bayesnav.api import analyse
 from bayesnav.config import load_study
 from bayesnav.core.tables import read_table
 from bayesnav.cue_combination.trials import read_trials
@@ -135,3 +136,36 @@ def test_every_table_of_format_version_1_keeps_its_columns(results):
     promised = json.loads((ROOT / "tests/version_1/columns.json").read_bytes())
     for table, columns in promised.items():
         assert set(columns.split()) <= set(pd.read_csv(results / table)), table
+
+
+@pytest.mark.parametrize(
+    ("experiment", "measure", "expected"),
+    [
+        ("exp1a", "sd_cue_a", (-0.467, -0.654, -0.280)),
+        ("exp1a", "weight_optimal", (0.238, 0.147, 0.330)),
+        ("exp1b", "sd_cue_b", (0.606, 0.389, 0.823)),
+        ("exp2", "weight_empirical", (0.128, 0.024, 0.232)),
+    ],
+)
+def test_contrasts_agree_with_the_independent_values(results, experiment, measure, expected):
+    row = Folder(results / f"chen2017_{experiment}")["contrasts"].set_index("measure").loc[measure]
+    found = row[["difference", "difference_low", "difference_high"]].tolist()
+    assert found == pytest.approx(expected, abs=6e-4)
+
+
+def test_the_three_experiments_together_agree_with_the_independent_values(results):
+    """Those weights do not allow for walking short."""
+    answers = Folder(results / "papers/mcnamara_chen_2022")["pooled_answers"]
+    rows = answers.query("group == 'reanalysed'").set_index("question")[:3]
+    assert rows.answer.tolist() == ["yes", "yes", "no"]
+    found = rows[["estimate", "estimate_low", "estimate_high"]].to_numpy()
+    expected = [[0.82, 0.77, 0.87], [1.00, 0.94, 1.06], [0.22, 0.13, 0.31]]
+    assert (np.abs(found - expected) < [[0.02], [0.02], [0.06]]).all()
+
+
+def test_the_weight_of_a_glimpse_falls_with_its_offset():
+    config = yaml.safe_load((ROOT / "config.yaml").read_bytes())["datasets"]["harootonian2022"]
+    del config["source"]
+    results = analyse(**config, path=str(SHARED / "data/harootonian2022/data.csv"))
+    weights = results["weight_by_size"].weight_signed.tolist()
+    assert weights == pytest.approx([0.47, 0.21, 0.07, 0.03], abs=0.04)

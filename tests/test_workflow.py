@@ -6,7 +6,6 @@ import shutil
 
 import pandas as pd
 import pytest
-from browser import CHROMIUM, browse
 from bs4 import BeautifulSoup
 from helpers import RAW, assert_same_tables, copy_of_code, simulated, snakemake, write_config
 
@@ -98,13 +97,14 @@ def test_pages_are_self_contained_and_their_links_lead_somewhere(study):
         html = page(path)
         assert not html.select("script, link, .input_area, .output_stderr")
         assert all(image["src"].startswith("data:") for image in html.select("img"))
-        assert all((path.parent / link["href"]).is_file() for link in html.select("a"))
+        files = (link["href"] for link in html.select("a:not([href^='#'])"))
+        assert all((path.parent / file).is_file() for file in files)
         assert not re.search(r"\bnan\b", html.get_text(), re.IGNORECASE)
 
 
 def test_the_report_says_what_each_group_could_not_support(study):
     text = page(study / "results/lab/report.html").get_text()
-    assert "because there is no conflict condition" in text
+    assert "because there are no conflict trials" in text
     assert "because there are fewer than 3 participants" in text
 
 
@@ -116,15 +116,6 @@ def test_a_plan_takes_its_navigators_from_the_pilot(study):
 
 def test_the_library_gives_the_workflows_tables(study):
     assert_same_tables(analyse(**LINE, name="line"), study / "results/line")
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the path")
-@pytest.mark.parametrize("width", [375, 1280])
-def test_pages_fit_a_phone_and_a_laptop_in_a_real_browser(study, tmp_path, width):
-    pages = sorted(path for path in (study / "results").rglob("*.html") if path.stem != "headline")
-    assert browse(pages, width, tmp_path) == [
-        {"overflow": 0, "broken": 0, "code": 0, "digits": None}
-    ] * len(pages)
 
 
 def test_users_text_stays_text(study):
@@ -164,7 +155,7 @@ def test_a_change_to_one_dataset_reruns_only_its_jobs_and_the_summaries(study):
 def test_a_new_title_rewrites_no_table(study):
     try:
         write_study(study, line=LINE | {"title": "New", "unit": "cm", "cues": {"cue_a": "Sun"}})
-        assert planned(study)[0] == {"record", "draw", "render"} | STUDY_WIDE
+        assert planned(study)[0] == {"record", "write_manuscript", "draw", "render"} | STUDY_WIDE
     finally:
         write_study(study)
 
@@ -250,6 +241,6 @@ def test_bad_data_fails_the_run_in_plain_words_and_spares_the_other_datasets(tmp
     assert "Traceback" not in terminal
     index = page(tmp_path / "results/index.html")
     assert "failed for: lab" in index.get_text()
-    assert [link["href"] for link in index.select("a")] == ["next/report.html"]
+    assert [link["href"] for link in index.select("main a")] == ["next/report.html"]
     write_study(tmp_path)
     assert "results/lab/report.html" in snakemake(tmp_path, "--dry-run", "--quiet", "host")

@@ -63,7 +63,7 @@ jobs:
       - run: uv run --locked bayesnav init small
       - run: uv run --locked --project .. snakemake --cores all
         working-directory: small
-      - run: uv run --locked pytest tests/test_small_studies.py tests/test_safety.py
+      - run: uv run --locked pytest tests/test_reports.py tests/test_safety.py
 
   lowest-versions:
     runs-on: ubuntu-latest
