@@ -34,7 +34,7 @@ def methods(results: Folder) -> Iterator[str]:
 
 def results(results: Folder) -> Iterator[str]:
     for group, rows in results["model_comparison"].groupby("group"):
-        text = f"{capital(group_name(group))}: " * (group != "all") + commonest(
+        text = (f"{capital(group_name(group))}: " if group != "all" else "") + commonest(
             rows, labels(MODELS)
         )
         for _, row in rows.dropna(subset="gain").nlargest(1, "gain").iterrows():

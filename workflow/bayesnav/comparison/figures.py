@@ -53,7 +53,7 @@ def draw(results: Folder) -> Iterator[Captioned]:
     for start in range(0, len(measures), PER_FIGURE):
         sheet, page = (
             measures[start : start + PER_FIGURE],
-            f"_{start // PER_FIGURE + 1}" * bool(start),
+            (f"_{start // PER_FIGURE + 1}" if start else ""),
         )
         if compared := [own for own in sheet if own.levels]:
             figure, axes = style.panels(len(compared), 3, style.THIRD, 2.1)
@@ -66,8 +66,7 @@ def draw(results: Folder) -> Iterator[Captioned]:
                 "The groups side by side. Grey dots are participants, and a line joins one "
                 "person's values. Blue marks are means with 95% intervals. Within people, "
                 "overlapping intervals can hide a clear difference."
-                + f" Only {MANY} people of a group are drawn."
-                * any(len(own.values) > MANY for own in compared),
+                + (f" Only {MANY} people of a group are drawn." if any(len(own.values) > MANY for own in compared) else ""),
                 "estimates",
             )
         for name, rows in results["covariates"].groupby("covariate"):

@@ -110,4 +110,4 @@ def tables(results: Folder) -> Iterator[Shown]:
 
 def references(results: Folder) -> list[str]:
     rows = _tested(results, "contrasts")
-    return ["holm1979"] * bool(len(rows)) + ["rouder2009"] * bool(rows.bf.count())
+    return ["holm1979"] if len(rows) else []) + (["rouder2009"] if rows.bf.count() else []

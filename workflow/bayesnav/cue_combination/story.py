@@ -100,7 +100,7 @@ def methods(results: Folder) -> Iterator[str]:
             "Benchmarks were corrected for the noise in the single-cue SDs, and each person "
             "counted once in the t-tests. Optimality was tested by two one-sided tests "
             f"(Schuirmann, 1987), with margins of {margins['precision']:.0%} for the SD"
-            + f" and ±{margins['weight']:g} for the weight" * ("optimal_weight" in asked)
+            + (f" and ±{margins['weight']:g} for the weight" if "optimal_weight" in asked else "")
             + "."
         )
     if "pull" in asked:
@@ -189,7 +189,7 @@ def participant(results: Folder, own: Own) -> Html:
 
 def references(results: Folder) -> list[str]:
     equivalence = {"combined", "optimal_weight"} & set(_pooled(results).index)
-    return ["mcnamara2022"] + ["schuirmann1987"] * bool(equivalence)
+    return ["mcnamara2022"] + (["schuirmann1987"] if equivalence else [])
 
 
 STORY = Story(

@@ -22,7 +22,7 @@ def task(results: Folder) -> str:
     return (
         f"On each trial, participants reproduced a magnitude of {number(kept.stimulus.min(), 2)} "
         f"to {number(kept.stimulus.max())} {results.settings['unit']}."
-    ) + f" The conditions were {listed(conditions)}." * (len(conditions) > 1)
+    ) + (f" The conditions were {listed(conditions)}." if len(conditions) > 1 else "")
 
 
 def methods(results: Folder) -> Iterator[str]:
@@ -49,7 +49,7 @@ def reported(tests: pd.DataFrame, ids: str) -> Iterator[str]:
             f"{plain(row.test)}, M = {apa.estimate(row, 'estimate')}, {apa.t_test(row)}"
             for _, row in rows.iterrows()
         )
-        where = f"in {group_name(group)}, " * (group != "all")
+        where = f"in {group_name(group)}, " if group != "all" else ""
         yield capital(f"{where}the {family} was: {'; '.join(each)}.")
 
 

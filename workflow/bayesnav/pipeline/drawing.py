@@ -77,7 +77,7 @@ def named(
     for item in figures:
         if isinstance(item, Captioned):
             name = re.sub(r"[^\w-]+", "_", item.name.casefold())[:80]
-            names.add(name := name + f"_{len(names)}" * (name in names))
+            names.add(name := name + (f"_{len(names)}" if name in names else ""))
             item = replace(item, name=name, caption=plain(item.caption))
             if item.simulated or notes.get("simulated"):
                 item = _marked(item, "Simulated participants")
@@ -101,7 +101,7 @@ def save_figures(
             {
                 "name": item.name,
                 "caption": item.caption,
-                "table": item.table + ".csv" * (not Path(item.table).suffix),
+                "table": item.table + (".csv" if not Path(item.table).suffix else ""),
                 "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
                 "in_report": item.in_report,
             }

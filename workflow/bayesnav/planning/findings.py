@@ -44,7 +44,7 @@ def advice(results: Folder) -> str:
         if found
         else f"No design here is sure to reach {goal}. The strongest"
     )
-    each = " in each group" * ((plan["difference"] or {}).get("varies") == "between")
+    each = " in each group" if (plan["difference"] or {}).get("varies") == "between" else ""
     conflict = f"a conflict of {row.conflict:g} {plan['unit']}" if row.conflict else "no conflict"
     return (
         f"{opening} has {row.participants} participants{each}, {row.trials} trials a condition and "
@@ -61,7 +61,7 @@ def headline(results: Folder) -> Html:
 def assumptions(results: Folder) -> Html:
     plan = results.settings
     origin = f"taken from the dataset {plain(plan['pilot'])}" if plan["pilot"] else "as typed"
-    spread = "Power for a pull comes from those differences." * (plan["question"] == "pull")
+    spread = "Power for a pull comes from those differences." if plan["question"] == "pull" else ""
     if results.record["spread_from_pilot"]:
         spread = (
             "The pilot leaves that figure in doubt, so power is averaged over its plausible values."

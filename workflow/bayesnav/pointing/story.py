@@ -42,7 +42,7 @@ def methods(results: Folder) -> Iterator[str]:
 
 def results(results: Folder) -> Iterator[str]:
     for group, totals in results["pointing_summary"].groupby("group"):
-        text = f"in {group_name(group)}, " * (group != "all")
+        text = f"in {group_name(group)}, " if group != "all" else ""
         for over, row in rows_under(totals, "efficiency").iterrows():
             test = f"; against 1, {apa.t_test(row)}" if over == "participants" else " over trials"
             text += f"efficiency was {apa.estimate(row, 'estimate', 2)}{test}."

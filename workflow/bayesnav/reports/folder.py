@@ -161,8 +161,8 @@ class Folder:
         groups, lines = self["people"].groupby("group").individuals.sum(), []
         for group, count in groups.items():
             sentences = [capital(plain(text)) for words in topics for text in words(self, group)]
-            label = f"{group_label(group, count)}. " * (len(groups) > 1)
-            lines += [label + " ".join(sentences)] * bool(sentences)
+            label = f"{group_label(group, count)}. " if len(groups) > 1 else ""
+            lines += [label + " ".join(sentences)] if sentences else []
         if len(lines) > 1:
             return page.answer(question, "", "") + page.bullets(lines)
         return page.joined(page.answer(question, "", line) for line in lines)

@@ -49,7 +49,7 @@ class Manuscript(NamedTuple):
         else:
             methods += story.methods(results)
         methods.append(f"The analyses ran in bayesnav {version('bayesnav')}.")
-        label = [page.SIMULATED] * (results.simulated and results.has_people)
+        label = [page.SIMULATED] if results.simulated and results.has_people else []
         sections = {"Method": [" ".join(methods)], "Results": [*label, *filter(None, found)]}
         tables = [
             (own.caption, formatted(*results.rows_and_headings(own.name, own.columns, own.rows)))

@@ -61,9 +61,7 @@ class Report:
         text = f"Trials analysed: {text or 'none'}."
         for reason, rows in trials[~kept].groupby("excluded"):
             # As a spreadsheet numbers them. A file's own name may hold a person's.
-            places = ", ".join(map(str, rows.index[:MOST_ROWS] + 2)) + ", …" * (
-                len(rows) > MOST_ROWS
-            )
+            places = ", ".join(map(str, rows.index[:MOST_ROWS] + 2)) + (", …" if len(rows) > MOST_ROWS else "")
             text += (
                 f" Left out, {len(rows)}: {plain(reason.removeprefix(LEFT_OUT))} "
                 f"(row{'s' * (len(rows) > 1)} {places} of `trials.csv`)."
@@ -87,7 +85,7 @@ class Report:
         for (_, id), rows in list(people)[:MOST_PEOPLE]:
             parts, groups = list[str](), rows.group.tolist()
             for group in groups:
-                parts += [page.element("h4", capital(group_name(group)))] * (len(groups) > 1)
+                parts += [page.element("h4", capital(group_name(group)))] if len(groups) > 1 else []
                 parts += self._in_a_group(group, own(group, id))
             label = f"Participant {id}"
             if len(groups) == 1 and members.group.nunique() > 1:
@@ -95,7 +93,7 @@ class Report:
             if lost := sum((own(group, id)("trials").excluded != "").sum() for group in groups):
                 label += f" ({counted(lost, 'trial')} left out)"
             places.append(page.folded(label, page.element("div", page.joined(parts)), "person"))
-        more = f" The first {MOST_PEOPLE} are shown." * (len(people) > MOST_PEOPLE)
+        more = f" The first {MOST_PEOPLE} are shown." if len(people) > MOST_PEOPLE else ""
         text = f"{self.story.legend}{more} " + page.link("All estimates", "estimates.csv") + "."
         listing = page.element("div", page.joined(places), "people")
         return results.exclusions() + page.element("p", text, "soft") + listing

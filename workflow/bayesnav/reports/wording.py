@@ -99,7 +99,7 @@ def probability(p: float) -> str:
 
 
 def p_value(p: float) -> str:
-    return f"p {'= ' * (0.001 <= p < 0.9995)}{probability(p)}"
+    return f"p = {probability(p)}".replace("= <", "<").replace("= >", ">")
 
 
 def percent(share: float) -> str:

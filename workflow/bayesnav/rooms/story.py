@@ -23,8 +23,7 @@ def task(results: Folder) -> str:
         f"A simulated observer, with the senses of {settings['observer']['species']}, found its "
         f"way by sight and self-motion. It {listed(TASKS[name] for name in settings['tasks'])}"
         f"{', along a recorded path' * bool(settings['track'])}. The rooms were: {rooms}."
-        + f" In each, it believed itself in the room {believed}."
-        * bool(believed)
+        + (f" In each, it believed itself in the room {believed}." if believed else "")
     )
 
 

@@ -17,7 +17,7 @@ def task(results: Folder) -> str:
     return (
         "Participants were led along two legs of a triangle, and then turned and walked back to "
         "where they thought they had started."
-    ) + f" The conditions were {listed(conditions)}." * (len(conditions) > 1)
+    ) + (f" The conditions were {listed(conditions)}." if len(conditions) > 1 else "")
 
 
 def methods(results: Folder) -> Iterator[str]:

@@ -33,4 +33,4 @@ def check_pooled(
     row: dict[str, float] = {"cohorts": COHORTS}
     if len(groups) > 1:
         row |= {"false_positives": positives(0), "power": positives(EFFECT_OF_INTEREST)}
-    return from_rows([row] * (len(groups) > 1), ["cohorts", "false_positives", "power"])
+    return from_rows(([row] if len(groups) > 1 else []), ["cohorts", "false_positives", "power"])

@@ -37,7 +37,7 @@ def _combined(rows: Rows, cues: Cues) -> str:
         f"With both cues, the scatter (SD) of responses was {interval(row, 'estimate')} times that "
         "with each person's better cue alone."
     )
-    return text + f" That rules out a gain of {row.margin:.0%}." * (row.answer == NO)
+    return text + (f" That rules out a gain of {row.margin:.0%}." if row.answer == NO else "")
 
 
 def _optimal_precision(rows: Rows, cues: Cues) -> str:

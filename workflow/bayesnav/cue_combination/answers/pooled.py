@@ -151,5 +151,5 @@ def pool_groups(
         curve |= {"df": found.df, "n": n}
         pooled = pooled_verdict(found, calibrated.p_fit, n)
     rows = calibrated.to_dict("records")
-    rows += [pooled | {"group": pooled_name(calibrated.group)}] * (len(rows) > 1)
+    rows += [pooled | {"group": pooled_name(calibrated.group)}] if len(rows) > 1 else []
     return pd.DataFrame(rows), from_rows(pd.DataFrame(curve).to_dict("records"), ["r", "deviance"])

@@ -70,7 +70,7 @@ def _mean(rows: pd.DataFrame, column: str = "value") -> Estimate | None:
 
 def _why_not(question: str, measures: set[str]) -> str:
     of_weights = "weight" in MEASURE_OF[question]
-    needs = [CUE_A, CUE_B] * (question != "used_cue_a") + [CONFLICT] * of_weights
+    needs = ([CUE_A, CUE_B] if question != "used_cue_a" else []) + [CONFLICT] * of_weights
     for condition in needs:
         if f"sd_{CONDITIONS[condition]}" not in measures:
             return f"there are no {ABSENT[condition]}"

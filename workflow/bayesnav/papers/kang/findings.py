@@ -37,7 +37,7 @@ def against_the_studies(results: Folder) -> Html:
             for row in missed.itertuples()
         ]
         parts.append(page.answer(f"Does it give what {study} found?", verdict, text))
-        parts += [page.bullets(misses)] * bool(misses)
+        parts += [page.bullets(misses)] if misses else []
     return page.joined(parts)
 
 
@@ -51,5 +51,5 @@ def across_studies(folders: list[Folder]) -> Html:
         question,
         "Yes." if given.all() else "In part." if given.any() else "No.",
         f"With our parameters, the model gives {given.sum()} of {len(claims)} effects."
-        + f" It misses some of what {missed} found." * bool(missed),
+        + (f" It misses some of what {missed} found." if missed else ""),
     )
