@@ -66,7 +66,11 @@ def draw(results: Folder) -> Iterator[Captioned]:
                 "The groups side by side. Grey dots are participants, and a line joins one "
                 "person's values. Blue marks are means with 95% intervals. Within people, "
                 "overlapping intervals can hide a clear difference."
-                + (f" Only {MANY} people of a group are drawn." if any(len(own.values) > MANY for own in compared) else ""),
+                + (
+                    f" Only {MANY} people of a group are drawn."
+                    if any(len(own.values) > MANY for own in compared)
+                    else ""
+                ),
                 "estimates",
             )
         for name, rows in results["covariates"].groupby("covariate"):

@@ -31,9 +31,9 @@ def heading(results: Folder, row: Any) -> str:
     return capital(named(results, row).removeprefix("the "))
 
 
-def level(row: Any, side: str) -> str:
+def level(row: pd.Series, side: str) -> str:
     """A bare number needs its factor."""
-    name = getattr(row, side)
+    name = row[side]
     return plain(name if name[:1].isalpha() else f"{row.factor} {name}")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import pandas as pd
 
 from bayesnav.comparison.findings import established, heading, level, named
+from bayesnav.core.statistics import ALPHA
 from bayesnav.reports import apa
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.story import Shown
-from bayesnav.reports.wording import capital, listed, plain
+from bayesnav.reports.wording import listed, p_value, plain
 
-MOST_REPORTED = 24  # with more, a paragraph has only the established ones
+FEW, MOST = 4, 24  # tests: of more than a few, a paragraph has only the established ones
 TESTS = {
     "paired t": "Levels within participants were compared by paired t-tests, on everybody who had "
     "both, with d as the mean difference over the SD of the differences.",
@@ -46,33 +47,44 @@ def methods(results: Folder) -> Iterator[str]:
 
 
 def _reported(rows: pd.DataFrame) -> list[pd.Series]:
-    if len(rows) > MOST_REPORTED:
-        return established(rows)[:MOST_REPORTED]
-    return [row for _, row in rows.iterrows()]
+    return established(rows)[:MOST] if len(rows) > FEW else [row for _, row in rows.iterrows()]
+
+
+def _the_rest(rows: pd.DataFrame, what: str) -> list[str]:
+    rest = rows.p_holm[rows.p_holm >= ALPHA] if len(rows) > FEW else []
+    if not len(rest):
+        return []
+    least = p_value(min(rest))
+    return [
+        f"In {len(rest)} of the {len(rows)} {what}, no effect was shown (smallest Holm {least})."
+    ]
 
 
 def _contrast(results: Folder, row: pd.Series) -> str:
-    test = apa.t_test(row, "d" if row.test == "paired t" else "g")
-    return f"in {named(results, row)}, {apa.estimate(row, 'difference')}, {test}"
+    return (
+        f"In {named(results, row)}, the difference of {level(row, 'first')} less "
+        f"{level(row, 'second')} was {apa.estimate(row, 'difference')}, "
+        f"{apa.t_test(row, 'd' if row.test == 'paired t' else 'g')}."
+    )
 
 
 def results(results: Folder) -> Iterator[str]:
-    for _, rows in _tested(results, "contrasts").groupby("factor", sort=False):
-        pairs: dict[str, list[str]] = {}
-        for row in _reported(rows):
-            pair = f"{capital(level(row, 'first'))} less {level(row, 'second')}"
-            pairs.setdefault(pair, []).append(_contrast(results, row))
-        yield from (f"{pair} was: {'; '.join(own)}." for pair, own in pairs.items())
-    yield " ".join(
-        f"For {named(results, row)}, the {'interaction' if ' × ' in row.effect else 'effect of'} "
+    for factor, rows in _tested(results, "contrasts").groupby("factor", sort=False):
+        sentences = [_contrast(results, row) for row in _reported(rows)]
+        yield " ".join(sentences + _the_rest(rows, f"contrasts by {plain(factor)}"))
+    anovas, slopes = _tested(results, "anovas"), _tested(results, "covariate_slopes")
+    sentences = [
+        f"In {named(results, row)}, the {'interaction' if ' × ' in row.effect else 'effect of'} "
         f"{plain(row.effect)} gave {apa.f_test(row)}."
-        for row in _reported(_tested(results, "anovas"))
-    )
-    yield " ".join(
+        for row in _reported(anovas)
+    ]
+    yield " ".join(sentences + _the_rest(anovas, "F-tests"))
+    sentences = [
         f"The slope of {named(results, row)} on {plain(row.covariate)} was "
         f"{apa.estimate(row, 'slope')}, {apa.t_test(row, 'partial r')}."
-        for row in _reported(_tested(results, "covariate_slopes"))
-    )
+        for row in _reported(slopes)
+    ]
+    yield " ".join(sentences + _the_rest(slopes, "slopes"))
 
 
 def tables(results: Folder) -> Iterator[Shown]:
@@ -81,6 +93,14 @@ def tables(results: Folder) -> Iterator[Shown]:
         labels = [heading(results, row) for row in rows.itertuples()]
         if "factor" in rows and set(rows.factor) == {"group"}:
             rows = rows.assign(factor="")
+        if (
+            "first" in rows
+            and len(pairs := rows.drop_duplicates(["factor", "first", "second"])) == 1
+        ):
+            caption = (
+                f"Contrasts: {level(pairs.iloc[0], 'first')} less {level(pairs.iloc[0], 'second')}."
+            )
+            columns = columns.replace("factor first second ", "")
         return Shown(name, caption, columns, rows.assign(measure=labels))
 
     tests = "difference difference_low difference_high t df p_value p_holm effect_size bf note"
@@ -110,4 +130,4 @@ def tables(results: Folder) -> Iterator[Shown]:
 
 def references(results: Folder) -> list[str]:
     rows = _tested(results, "contrasts")
-    return ["holm1979"] if len(rows) else []) + (["rouder2009"] if rows.bf.count() else []
+    return (["holm1979"] if len(rows) else []) + (["rouder2009"] if rows.bf.count() else [])

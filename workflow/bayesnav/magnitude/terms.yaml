@@ -2,5 +2,5 @@
 - {term: Sequential effect, means: how far a response follows the previous trial's stimulus.}
 - {term: Range effect, means: how far the response to one stimulus follows the mean of those around it.}
 - {term: Two-stage model, match: two-stage, means: "each stimulus updates a prior, and is then averaged with it. Its rivals have a fixed prior, or none."}
-- {term: Noise ratio, match: noise ratios?|r/q, means: "sensory noise over the expected drift of the stimuli. The larger, the more the prior counts."}
+- {term: Noise ratio, match: "noise ratios?|r/q", means: "sensory noise over the expected drift of the stimuli. The larger, the more the prior counts."}
 - {term: Integrated likelihood, means: "the two senses are fused first, and then meet one prior."}

@@ -49,7 +49,7 @@ def _explain_terms(page: Tag) -> None:
     }
     in_a_fold = set()
     for block in page.select(PROSE):
-        if block.find_parent(class_=["person", "references"]) or block.select_one(PROSE):
+        if block.css.closest(".person, .references, blockquote") or block.select_one(PROSE):
             continue
         text, fold = block.text, block.find_parent("details")
         if block.parent and "caption" in block.get_attribute_list("class"):

@@ -61,7 +61,9 @@ class Report:
         text = f"Trials analysed: {text or 'none'}."
         for reason, rows in trials[~kept].groupby("excluded"):
             # As a spreadsheet numbers them. A file's own name may hold a person's.
-            places = ", ".join(map(str, rows.index[:MOST_ROWS] + 2)) + (", …" if len(rows) > MOST_ROWS else "")
+            places = ", ".join(map(str, rows.index[:MOST_ROWS] + 2)) + (
+                ", …" if len(rows) > MOST_ROWS else ""
+            )
             text += (
                 f" Left out, {len(rows)}: {plain(reason.removeprefix(LEFT_OUT))} "
                 f"(row{'s' * (len(rows) > 1)} {places} of `trials.csv`)."

@@ -6,6 +6,6 @@
   means: for homing, 1 if responses move with the starting wall. For maps, the share that align with the wall last touched; chance is 0.5.
 - {term: Overshoot, means: "the distance walked back, over that in the familiar room, less 1."}
 - {term: Fisher information, means: how finely the senses resolve position at each place.}
-- {term: Warped, match: (?:un)?warped, means: "a code that is finer where the senses are. The unwarped control is regular, and “difference” is the first less the second."}
+- {term: Warped, match: "(?:un)?warped", means: "a code that is finer where the senses are. The unwarped control is regular, and “difference” is the first less the second."}
 - {term: Left and right, match: left − right, means: "a room's halves of equal area, along x."}
-- {term: 90% region, match: 90% regions?, means: the places that the observer is 90% sure to be among.}
+- {term: 90% region, match: "90% regions?", means: the places that the observer is 90% sure to be among.}

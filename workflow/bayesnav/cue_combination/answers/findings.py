@@ -171,6 +171,6 @@ def of_weights(results: Folder) -> Iterator[str]:
                 f"{pair}, the published, unsigned weight changes by "
                 f"{number(published.difference, 2)} ({p_value(published.p_value)}), and the signed "
                 f"weight by {number(signed.difference, 2)} ({p_value(signed.p_value)})."
-                f"{' They disagree.' * (not same_way)} Report the signed one: scatter and bias "
+                f"{'' if same_way else ' They disagree.'} Report the signed one: scatter and bias "
                 "draw the unsigned one toward ½, so it can change when only they do."
             )
