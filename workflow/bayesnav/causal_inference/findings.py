@@ -105,7 +105,7 @@ def headings_of(results: Folder) -> dict[str, str]:
 def headline(results: Folder) -> Html:
     return page.joined(
         [
-            results.answer("Did they fuse the cues only when those lay close?", _inferred),
+            results.answer("Did they allow for the cues having two sources?", _inferred),
             results.answer("Which model fits best?", _models),
             results.answer("Where do the models miss?", lambda *own: islice(_misfit(*own), 1)),
         ]

@@ -9,7 +9,9 @@ COLUMNS = ["group", "participant", "condition", "measure", "value", "se"]
 
 
 def as_estimates(measures: Iterable[str], *tables: pd.DataFrame) -> pd.DataFrame:
-    """Each measure from the first of these tables that has it. A flagged fit keeps its row."""
+    """Each measure from the first of these tables that has it. A flagged fit keeps its row, and
+    a parameter that was fixed has none.
+    """
     parts = []
     for measure in measures:
         for table in [table for table in tables if measure in table][:1]:
@@ -21,5 +23,6 @@ def as_estimates(measures: Iterable[str], *tables: pd.DataFrame) -> pd.DataFrame
                 value_flag=table.get(f"{measure}_flag", ""),
                 otherwise=table.get(f"{measure}_otherwise", float("nan")),
             )
-            parts.append(part[part.value.notna() | (part.value_flag != "")])
+            is_fixed = len(part) > 1 and (part.value == part.value.iloc[0]).all()
+            parts += [] if is_fixed else [part[part.value.notna() | (part.value_flag != "")]]
     return pd.concat(parts or [pd.DataFrame(columns=[*COLUMNS, "value_flag"])], ignore_index=True)

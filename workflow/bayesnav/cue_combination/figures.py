@@ -68,7 +68,7 @@ def model_variability(comparisons: pd.DataFrame, unit: str) -> Captioned:
         means, errors = ([row[f"sd_{model}{end}"] for model in MODELS] for end in ("", "_se"))
         sns.barplot(x=labels, y=means, hue=labels, palette=colours, saturation=1, width=0.7, ax=ax)
         ax.errorbar(range(len(MODELS)), means, errors, fmt="none", color=style.INK, capsize=3)
-        ax.set(title=style.short(row.group, 45), xlabel="", ylabel=f"SD ({unit})")
+        ax.set(title=style.group_title(row.group), xlabel="", ylabel=f"SD ({unit})")
     return Captioned(
         "variability_models",
         figure,
@@ -126,7 +126,7 @@ def condition_variability(weights: pd.DataFrame, dataset: CueCombination) -> Cap
             palette=COLOURS | {"optimal": style.INK},
         )  # fmt: skip
         ax.set_xticks(np.arange(len(order)), [style.short(names[key], 12) for key in order], size=7)
-        ax.set(title=style.short(group, 45), xlabel="", ylabel=f"SD ({dataset.unit})")
+        ax.set(title=style.group_title(group), xlabel="", ylabel=f"SD ({dataset.unit})")
     axes[0].set_ylim(bottom=0)
     return Captioned(
         "variability_by_condition",
@@ -143,7 +143,9 @@ def weight_by_size(weights: pd.DataFrame, cue: str, unit: str) -> Captioned:
     for place, (group, rows) in enumerate(groups):
         x = (rows.size_from + rows.size_to) / 2 + 0.01 * place * weights.size_to.max()
         reach = rows.weight_signed_high - rows.weight_signed
-        ax.errorbar(x, rows.weight_signed, reach, fmt="o-", ms=4, lw=1, label=style.short(group))
+        ax.errorbar(
+            x, rows.weight_signed, reach, fmt="o-", ms=4, lw=1, label=style.group_title(group)
+        )
     for weight in (0, 1):
         ax.axhline(weight, color=style.GREY, linestyle=":", zorder=0)
     ax.set(xlabel=f"Size of the conflict ({unit})", ylabel=f"Weight on {style.short(cue, 20)}")

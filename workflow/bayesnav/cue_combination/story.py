@@ -7,6 +7,7 @@ import pandas as pd
 
 from bayesnav.core.models import labels
 from bayesnav.cue_combination import findings
+from bayesnav.cue_combination.answers.findings import band
 from bayesnav.cue_combination.answers.questions import NO, YES
 from bayesnav.cue_combination.conditions import CONDITIONS
 from bayesnav.cue_combination.strategies import MODELS
@@ -16,7 +17,7 @@ from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.sketches import Series, sketch
 from bayesnav.reports.story import Own, Shown, Story
-from bayesnav.reports.wording import listed, p_value, with_names
+from bayesnav.reports.wording import group_name, listed, p_value, with_names
 
 QUESTIONS = {
     "combined": "SD over the better cue's",
@@ -139,6 +140,13 @@ def results(results: Folder) -> Iterator[str]:
             f"r = {apa.estimate(row, 'estimate', 2)}, one-sided {p_value(row.p_value)}."
         )
     yield " ".join(sentences)
+    for group, sizes in results["weight_by_size"].groupby("group"):
+        each = (
+            f"{apa.estimate(row, 'weight_signed', 2)} at {band(results, row)}"
+            for _, row in sizes.iterrows()
+        )
+        where = "" if group == "all" else f" in {group_name(group)}"
+        yield f"By the size of the conflict, the weight{where} was {'; '.join(each)}."
 
 
 def main_tables(results: Folder) -> Iterator[Shown]:
@@ -179,9 +187,10 @@ def participant(results: Folder, own: Own) -> Html:
         plot = sketch(series, f"Right of the target ({unit})", f"Beyond it ({unit})", to_scale=True)
     else:
         ends = trials.conflict_size[trials.excluded == ""].agg(["min", "max"])
-        level = y[(trials.excluded == "") & (trials.condition == "combined")].mean()
+        both = trials[(trials.excluded == "") & trials.condition.isin(["combined", "conflict"])]
         for weight in own("signed_weights").weight_signed:
-            series.append(Series("", ends, np.nan_to_num(level) + weight * ends, "line"))
+            line = both.error_along.mean() + weight * (ends - both.conflict_size.mean())
+            series.append(Series("", ends, line, "line"))
         plot = sketch(series, f"Conflict ({unit})", f"Error ({unit})")
     fits = own("strategies").replace({"model": labels(MODELS)})
     return plot + results.table("strategies", "", "model log_evidence sd_cue_a sd_cue_b", fits)

@@ -101,9 +101,16 @@ def by_condition(
 
 
 def _bias(results: Folder, group: str, effect: str) -> Iterator[str]:
-    yield from by_condition(
-        rows_under(results.of_group("magnitude_tests", group), effect), EFFECTS[effect]
-    )
+    tests = rows_under(results.of_group("magnitude_tests", group), effect)
+    if len(shown := (tests.estimate > 0) & (tests.p_holm < ALPHA)):
+        yield (
+            "Yes."
+            if shown.all()
+            else "In some conditions."
+            if shown.any()
+            else "That is not shown."
+        )
+    yield from by_condition(tests, EFFECTS[effect])
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:

@@ -134,7 +134,7 @@ def shifts(aim: pd.DataFrame) -> Captioned:
         "shifts",
         figure,
         "Median aim shift with its 95% interval: 0 is the prior's centre, and 1 the centroid. As "
-        f"in Fig. 3.{_some_of(aim)}",
+        f"in the paper's Fig. 3.{_some_of(aim)}",
         "aim",
     )
 
@@ -225,8 +225,8 @@ def hits(predictions: pd.DataFrame, aim: pd.DataFrame) -> Captioned:
         "hits",
         figure,
         "Left: observed hits against those predicted from each participant's shifts and noise, "
-        "as in Fig. 7. Right: hits over the ideal observer's, as in Table 1. Lines are 95% "
-        "intervals.",
+        "as in the paper's Fig. 7. Right: hits over the ideal observer's, as in the paper's Table "
+        "1. Lines are 95% intervals.",
         "hit_predictions",
     )
 

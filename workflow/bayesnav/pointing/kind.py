@@ -141,7 +141,7 @@ SUMMARY = Table(
 )
 
 MEASURES = {
-    "shift_observed": "the shift toward the prior",
+    "shift_observed": "the shift toward the dots",
     "efficiency": "the efficiency",
     "hit_rate": "the hit rate",
 }

@@ -122,7 +122,7 @@ class Report:
         ]
         paper = page.element(
             "p",
-            "Beside other results of its kind, in the report on " + Html(", ").join(links) + ".",
+            "The report on its paper sets it beside other results: " + Html(", ").join(links),
         )
         return page.joined(
             [

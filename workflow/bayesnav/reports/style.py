@@ -89,3 +89,7 @@ def short(label: str, most: int = 30) -> str:
 
 def wrapped(label: str, width: int) -> str:
     return textwrap.fill(label, width, max_lines=3, placeholder="…")
+
+
+def group_title(group: str) -> str:
+    return "" if group == "all" else short(group_name(group), 45)

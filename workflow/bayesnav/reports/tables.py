@@ -13,7 +13,8 @@ from bayesnav.reports.wording import decimals, fixed, from_log, plain, probabili
 TEST_COLUMNS = "group family test n estimate estimate_low estimate_high t df sides p_value p_holm"
 ANOVA_COLUMNS = "group measure effect n f df_effect df_error epsilon p_value"
 COMPARISON_COLUMNS = "group model best_for frequency p_commonest deficit deficit_low deficit_high"
-P_VALUES = r"p_(value|holm|fit|robust|equivalence|trend|blocks|isotropy)\w*"
+P_VALUES = r"p_(value|holm|fit|robust|equivalence|trend|blocks|isotropy|commonest|resampling)\w*"
+USUAL = {"group": "all", "condition": "all", "sides": 2}  # such a column says nothing
 YES_OR_NO = {True: "yes", False: "no"}
 AS_TYPED = ("participant", "participants")
 FOLD_ABOVE, CUT_ABOVE = 14, 1000  # rows of a table
@@ -51,9 +52,9 @@ def _as_text(rows: pd.DataFrame, name: str) -> list[str]:
 
 def formatted(rows: pd.DataFrame, headings: Mapping[str, str]) -> pd.DataFrame:
     """As text, under their headings: the columns that hold anything."""
-    rows = rows.head(CUT_ABOVE)
+    rows = rows.head(CUT_ABOVE).infer_objects()
     shown = [c for c in headings if c in rows and (rows[c].notna() & (rows[c] != "")).any()]
-    shown = [c for c in shown if c not in ("group", "condition") or (rows[c] != "all").any()]
+    shown = [c for c in shown if c not in USUAL or (rows[c] != USUAL[c]).any()]
     text = pd.DataFrame({name: _as_text(rows, name) for name in shown})
     return text.set_axis([headings[name] for name in shown], axis=1)
 

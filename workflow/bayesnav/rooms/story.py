@@ -9,7 +9,7 @@ from bayesnav.reports.wording import listed, plain
 from bayesnav.rooms import findings
 
 TASKS = {
-    "foraging": "foraged while its grid and place cells were recorded",
+    "foraging": "foraged, with its grid and place cells recorded",
     "homing": "returned to places that it had learned",
     "blind_return": "walked back to its start in the dark",
 }
@@ -23,7 +23,7 @@ def task(results: Folder) -> str:
         f"A simulated observer, with the senses of {settings['observer']['species']}, found its "
         f"way by sight and self-motion. It {listed(TASKS[name] for name in settings['tasks'])}"
         f"{', along a recorded path' * bool(settings['track'])}. The rooms were: {rooms}."
-        + (f" In each, it believed itself in the room {believed}." if believed else "")
+        + (f" Whichever it was in, it believed it to be {believed}." if believed else "")
     )
 
 

@@ -125,19 +125,19 @@ def pooled_answer(
     return page.answer(QUESTIONS[question], verdict, text)
 
 
+def band(results: Folder, row: pd.Series) -> str:
+    unit = "°" if "target_x" in results["trials"] else results.settings["unit"]
+    sizes = " to ".join(dict.fromkeys(f"{size:g}" for size in (row.size_from, row.size_to)))
+    return sizes + (unit if unit == "°" else f" {unit}")
+
+
 def by_size(results: Folder) -> Iterator[str]:
     for group, rows in results["weight_by_size"].groupby("group"):
         first, last = (rows.iloc[end] for end in (0, -1))
-        unit = "°" if "target_x" in results["trials"] else results.settings["unit"]
-        small, large = (
-            " to ".join(dict.fromkeys(f"{size:g}" for size in (row.size_from, row.size_to)))
-            + (unit if unit == "°" else f" {unit}")
-            for row in (first, last)
-        )
         yield (
             f"{'The' if group == EVERY else f'In “{group_name(group)}” the'} weight was "
-            f"{interval(first, 'weight_signed')} at conflicts of {small}, and "
-            f"{interval(last, 'weight_signed')} at {large}."
+            f"{interval(first, 'weight_signed')} at conflicts of {band(results, first)}, and "
+            f"{interval(last, 'weight_signed')} at {band(results, last)}."
         )
 
 

@@ -115,8 +115,9 @@ def _deviance(members: Sequence[Member], block: Array) -> Array:
         return ((variance + 1e-9) / (without(-1, at)[1] + 1e-9))[..., None]
 
     # An error in the pooling of λ matters the more, the steeper the slope is: most at r = 0.
+    # The score's scatter there also holds the effect itself, so the unit is taken halfway.
     at_best, at_0 = unit(best), unit(np.full_like(best, NO_PULL_AT))
-    scale = np.where(R[best] > R, np.maximum(at_best, at_0), at_best)
+    scale = np.where(R[best] > R, np.sqrt(at_best * np.maximum(at_best, at_0)), at_best)
     return (chi2 - chi2.min(-1, keepdims=True)) / scale
 
 

@@ -39,7 +39,9 @@ def signed_weights(weights: pd.DataFrame, cue: str) -> Captioned:
         left.errorbar(x, people.weight_signed, people.weight_signed_se, fmt="o", ms=3, lw=0.5)
         left.plot(x, people.weight_fitted, color=style.INK, zorder=3)
         left.axline((0, 0), slope=1, color=style.GREY, linestyle=":", zorder=0)
-        left.set(xlim=(0, 1), xlabel="Optimal weight, partially pooled", title=style.short(group))
+        left.set(
+            xlim=(0, 1), xlabel="Optimal weight, partially pooled", title=style.group_title(group)
+        )
         left.set_ylabel(f"Signed weight ({style.short(cue, 16)})")
         place = np.arange(len(people)) + 1
         right.vlines(place, people.weight_pooled_low, people.weight_pooled_high, lw=0.8)
@@ -71,7 +73,7 @@ def published_against_optimal(fits: pd.DataFrame, cohorts: pd.DataFrame) -> Capt
         right.axvline(fit.log_bf_standard / np.log(10), color=style.BLUE)
         right.axvline(-np.log10(DECISIVE), color=style.INK, linestyle=":")
         left.set(
-            title=style.short(fit.group),
+            title=style.group_title(fit.group),
             xlabel="r, by the paper's method",
             ylabel="Simulated cohorts (%)",
         )
@@ -106,7 +108,7 @@ def combination(by_group: pd.DataFrame, by_participant: pd.DataFrame) -> Caption
         ax.set_xticks(
             range(len(BENCHMARKS)), [name.capitalize() for name in BENCHMARKS.values()], size=7
         )
-        ax.set(title=style.short(group), ylabel="Observed SD / benchmark SD")
+        ax.set(title=style.group_title(group), ylabel="Observed SD / benchmark SD")
     axes[0].update_datalim([(0, 0.5), (0, 2)])
     keys = [
         Line2D([], [], marker="o", ls="", color=COLOURS[c], label=c.capitalize())
@@ -139,7 +141,7 @@ def robustness(variants: pd.DataFrame) -> Captioned:
         left.set_yticks(
             range((~without).sum()), own[~without].outlier_rule.replace("", "as configured")
         )
-        left.set_title(style.short(group))
+        left.set_title(style.group_title(group))
         labels = (
             own[without].sort_values("r_published").participant.map(lambda p: style.short(p, 12))
         )

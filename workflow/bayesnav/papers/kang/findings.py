@@ -32,7 +32,7 @@ def against_the_studies(results: Folder) -> Html:
         verdict = "No." if len(missed) == len(rows) else "In part." if len(missed) else "Yes."
         text = f"It gives {len(rows) - len(missed)} of the {len(rows)} effects, in direction."
         misses = [
-            f"It misses {row.effect}. That should be "
+            f"It misses: {row.effect}. That should be "
             f"{'above' if row.published[0] == '>' else 'below'} 0, and is {row.ours}. {row.why}"
             for row in missed.itertuples()
         ]

@@ -22,9 +22,7 @@ PAPER = Paper(
         "krupic2015/field": (
             "Our warp keeps area, so a field gains across the room what it loses along it."
         ),
-        "barry2007/grid_rescaling": (
-            "With our parameters, vision outweighs self-motion, and maps follow the walls in full."
-        ),
+        "barry2007/grid_rescaling": ("With our parameters, maps follow the walls in full."),
         "": ("We found no such effect with our parameters. The abstract prints none of its own."),
     },
     draw="bayesnav.papers.kang.figures:draw",
