@@ -147,3 +147,55 @@ def test_the_weight_in_direction_ignores_how_far_people_walk():
     results = analyse(**HOMING, simulate=simulate)
     found = results["estimates"].query("measure == 'weight_direction'").value.mean()
     assert found == pytest.approx(results["trials"].true_weight.mean(), abs=0.02)
+
+
+def one_trial_each(n, groups):
+    """Optimal animals, with the conditions that each group lists."""
+    rng, sds = np.random.default_rng(0), {"cue_a": 2, "cue_b": 2}
+    trials = pd.concat(
+        pd.DataFrame({"response": rng.normal(0, sds.get(name, 2**0.5), n)}).assign(
+            group=group, condition=name, target=0
+        )
+        for group, conditions in groups.items()
+        for name in conditions
+    ).reset_index(drop=True)
+    trials["response"] += 0.5 * (trials.condition == "conflict")
+    return trials.rename_axis("participant").reset_index()
+
+
+def test_animals_that_serve_several_groups_make_the_pooled_answer_no_surer():
+    groups = {"control": ["cue_a", "cue_b", "combined"], "a": ["conflict"], "b": ["conflict"]}
+    results = analyse(
+        one_trial_each(20, groups),
+        kind="cue_combination",
+        conflict={"shift": 9},
+        groups={name.upper(): [name, "control"] for name in "ab"},
+    )
+    rows = results["answers"].query("question == 'combined'")
+    assert len(rows) == 3
+    assert np.ptp(rows[["estimate_low", "estimate_high", "df"]].to_numpy(), axis=0).max() < 1e-9
+    assert rows.df.max() <= 19
+    assert results["descriptives"].n.between(17, 20).all()
+
+
+def test_a_handful_of_animals_gives_no_answer():
+    trials = one_trial_each(6, {"all": ["cue_a", "cue_b", "combined", "conflict"]})
+    rows = answers(analyse(trials, kind="cue_combination", conflict={"shift": 1}))
+    assert set(rows.answer) == {"cannot tell"}
+    assert "fewer than 10 individuals" in rows.note["combined"]
+
+
+def test_groups_that_miss_the_optimum_both_ways_are_not_optimal_together():
+    trials = pd.concat(
+        simulated(1, participants=20, trials=30, sd_cue_b=0.4, weight_offset=offset)[RAW].assign(
+            light=name
+        )
+        for name, offset in {"day": 0.25, "night": -0.25}.items()
+    )
+    results = analyse(
+        trials, kind="cue_combination", conflict={"rotation": -15}, factors={"light": "within"}
+    )
+    rows = results["answers"].query("question == 'optimal_weight'")
+    assert rows.answer.tolist() == ["no", "no", "not in every group"]
+    assert rows.p_equivalence.iloc[-1] < 0.05
+    assert "Not in every group" in results._repr_html_()

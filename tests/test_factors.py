@@ -148,3 +148,33 @@ def test_conditions_are_compared_without_being_refitted_apart():
     means = plain["magnitude_effects"].groupby("condition").centralising_bias.mean()
     row = compared["contrasts"].query("measure == 'centralising_bias'").iloc[0]
     assert row.difference == pytest.approx(means[row["first"]] - means[row.second])
+
+
+def test_a_condition_may_be_called_all():
+    trials = analyse(kind="magnitude", simulate={"participants": 4, "trials": 30})["trials"]
+    trials = trials[["participant", "condition", "stimulus", "response"]]
+    named = trials.replace({"condition": {trials.condition.iloc[0]: "all"}})
+    one, other = (
+        analyse(own, kind="magnitude", factors={"condition": "within"})["contrasts"]
+        for own in (trials, named)
+    )
+    assert len(one) == len(other) > 0
+
+
+def test_one_id_for_two_people_needs_two_rows_of_participants(tmp_path):
+    people = two_groups("age")[["participant", "age"]].drop_duplicates().assign(person=range(12))
+    entry = HOMING | {"factors": {"age": "between"}, "covariates": ["person"]}
+    entry["participants"] = str(path := tmp_path / "people.csv")
+    people.to_csv(path, index=False)
+    assert analyse(two_groups("age"), **entry)["covariates"].value.tolist() == [*range(12)]
+    for table, cause in ((people[:6], "is not in"), (people[:6].drop(columns="age"), "two people")):
+        table.to_csv(path, index=False)
+        with pytest.raises(InputError, match=cause):
+            analyse(two_groups("age"), **entry)
+
+
+def test_a_bayes_factor_is_no_surer_than_welchs_test():
+    """No prior can beat the ratio of the best t density to the null's."""
+    trials = pd.concat([cohort(1, 30, group="many"), cohort(2, 3, group="few")])
+    rows = analyse(trials, **HOMING, factors={"group": "between"})["contrasts"]
+    assert (rows.bf <= stats.t.pdf(0, rows.df) / stats.t.pdf(rows.t, rows.df)).all()

@@ -7,10 +7,10 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    estimates = job.read("estimates")
-    measures = list(samples(estimates, job.read("groups"), job.read("people")))
+    estimates, people = job.read("estimates"), job.read("people")
+    measures = list(samples(estimates, job.read("groups"), people))
     job.write(
-        descriptives=descriptives(estimates),
+        descriptives=descriptives(estimates, people),
         contrasts=contrasts(measures),
         simple_contrasts=simple_contrasts(measures),
         anovas=anovas(measures),

@@ -13,10 +13,13 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, with_holm
 from bayesnav.core.statistics import (
     ALPHA,
+    FEWEST_IN_A_CONDITION,
     MIN_PARTICIPANTS,
+    TOO_FEW_INDIVIDUALS,
     Estimate,
     bayes_factor_columns,
     log_jzs_bayes_factor,
+    of_whole_groups,
 )
 from bayesnav.core.tables import from_rows
 
@@ -81,8 +84,8 @@ def _described(test: str, first: Array, second: Array) -> Row:
     return row | {"mean_first": first.mean(), "mean_second": second.mean()}
 
 
-def _evidence(estimate: Estimate, effect_size: float, n: float, df: float) -> Row:
-    log_bf = -log_jzs_bayes_factor(estimate.t, n, PRIOR_SCALE, df)
+def _evidence(estimate: Estimate, effect_size: float, n: float) -> Row:
+    log_bf = -log_jzs_bayes_factor(estimate.t, n, PRIOR_SCALE, float(estimate.df))
     row = tested("difference", estimate) | {"effect_size": effect_size}
     return row | bayes_factor_columns("bf", log_bf)
 
@@ -102,7 +105,7 @@ def _within(first: Sample, second: Sample) -> Row:
         same = np.allclose(a, b, 1e-12, 0) and not _is_constant(a, a)
         return row | {"note": SAME_TRIALS if same else NO_VARIANCE}
     estimate = paired(a, b)
-    return row | _evidence(estimate, estimate.t / np.sqrt(len(a)), len(a), len(a) - 1)
+    return row | _evidence(estimate, estimate.t / np.sqrt(len(a)), len(a))
 
 
 def _between(first: Sample, second: Sample) -> Row:
@@ -125,7 +128,7 @@ def _between(first: Sample, second: Sample) -> Row:
     df = len(a) + len(b) - 2
     sd = np.sqrt((len(a) * a.var() + len(b) * b.var()) / df)
     hedges_g = estimate.value / sd * (1 - 3 / (4 * df - 1))
-    return row | _evidence(estimate, hedges_g, len(a) * len(b) / (df + 2), df)
+    return row | _evidence(estimate, hedges_g, len(a) * len(b) / (df + 2))
 
 
 def _whole_groups(first: Sample, second: Sample) -> Row:
@@ -135,10 +138,11 @@ def _whole_groups(first: Sample, second: Sample) -> Row:
         seen = np.isfinite(own.values + own.errors)
         if not seen.any():
             return {"note": "a group that is fitted as one gives this no standard error"}
-        se = np.linalg.norm(own.errors[seen]) / seen.sum()
-        sides.append(Estimate(own.values[seen].mean(), se, own.individuals[seen].sum() - 1))
+        sides.append(of_whole_groups(own.values[seen], own.errors[seen], own.individuals[seen]))
     a, b = sides
     row = {"test": "Welch's t, of whole groups", "n_first": a.df + 1, "n_second": b.df + 1}
+    if min(a.df, b.df) + 1 < FEWEST_IN_A_CONDITION:
+        return row | {"note": TOO_FEW_INDIVIDUALS}
     if a.value == b.value:
         return row | {"note": SAME_TRIALS}
     return row | {"mean_first": a.value, "mean_second": b.value} | tested("difference", a.less(b))

@@ -69,6 +69,21 @@ def _of_factor(
         )
 
 
+def disagreements(results: Folder) -> Iterator[str]:
+    """Where the ANOVA shows a main effect that none of its contrasts does."""
+    contrasts, keys = results["contrasts"], ["factor", "condition", "measure"]
+    if not (effects := established(results["anovas"])):
+        return
+    least = contrasts.groupby(keys).p_value.min()
+    for row in effects:
+        if least.get((row.effect, row.condition, row.measure), 0) >= ALPHA:
+            yield (
+                f"For {named(results, row)}, the ANOVA shows an effect of {plain(row.effect)} and "
+                "the contrasts do not. It counts each group equally and allows for interactions, "
+                "while they count each person equally. Read the simple contrasts."
+            )
+
+
 def sentences(results: Folder, skipped: Container[str] = ()) -> Iterator[str]:
     if (results["groups"].varies == UNKNOWN).any():
         yield WHICH
@@ -84,7 +99,10 @@ def sentences(results: Folder, skipped: Container[str] = ()) -> Iterator[str]:
         if not found:
             yield f"No interaction {plain(effect)} is established."
     if anovas.empty and results["contrasts"].factor.nunique() > 1:
-        yield "Interactions are not tested, as too few people have every cell."
+        whole = (results["people"].individuals > 1).any()
+        why = "each group is fitted as one" if whole else "too few people have every cell"
+        yield f"Interactions are not tested, as {why}."
+    yield from disagreements(results)
     for covariate, rows in results["covariate_slopes"].groupby("covariate", sort=False):
         for row in (found := established(rows))[:MOST_NAMED]:
             yield (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from bayesnav.comparison.findings import established, heading, level, named
+from bayesnav.comparison.findings import disagreements, established, heading, level, named
 from bayesnav.core.statistics import ALPHA
 from bayesnav.reports import apa
 from bayesnav.reports.folder import Folder
@@ -20,7 +20,7 @@ TESTS = {
     "HC3 t": "Levels between participants were compared by regressions that allowed for the other "
     "such factors, with HC3 standard errors and Hedges' g.",
     "Welch's t, of whole groups": "Groups that were fitted as one were compared by Welch's "
-    "t-tests, on standard errors from their trials.",
+    "t-tests, on standard errors from their trials and the size of their smallest condition.",
 }
 
 
@@ -78,7 +78,7 @@ def results(results: Folder) -> Iterator[str]:
         f"{plain(row.effect)} gave {apa.f_test(row)}."
         for row in _reported(anovas)
     ]
-    yield " ".join(sentences + _the_rest(anovas, "F-tests"))
+    yield " ".join(sentences + _the_rest(anovas, "F-tests") + [*disagreements(results)])
     sentences = [
         f"The slope of {named(results, row)} on {plain(row.covariate)} was "
         f"{apa.estimate(row, 'slope')}, {apa.t_test(row, 'partial r')}."

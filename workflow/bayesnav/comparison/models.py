@@ -15,12 +15,16 @@ from bayesnav.core.tables import from_rows
 FEWEST_FOR_A_SLOPE = 8  # HC3 errors are too small with fewer
 
 
-def descriptives(estimates: pd.DataFrame) -> pd.DataFrame:
+def descriptives(estimates: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
     """No mean where many fits end at a bound, as the others are no fair sample."""
-    cells = estimates.groupby(["measure", "condition", "group"], sort=False).value
-    table = cells.agg(n="count", mean="mean", sd="std", fits="size").astype(float)
+    cells = estimates.merge(people).groupby(["measure", "condition", "group"], sort=False)
+    table = cells.value.agg(n="count", mean="mean", sd="std", fits="size").astype(float)
     table.loc[table.n < (1 - MOST_FLAGGED) * table.fits, ["mean", "sd"]] = np.nan
-    mean = Estimate(table["mean"], table.sd / np.sqrt(table.n), table.n - 1)
+    whole = cells.individuals.max() > 1  # fitted as one
+    table["n"] = table.n.mask(whole, cells.fewest.min())
+    mean = Estimate(
+        table["mean"], cells.se.mean().where(whole, table.sd / table.n**0.5), table.n - 1
+    )
     return table.assign(**mean.columns("mean")).drop(columns="fits").reset_index()
 
 
@@ -30,6 +34,8 @@ def anovas(samples: Iterable[Sample]) -> pd.DataFrame:
     for sample in samples:
         complete = np.isfinite(sample.values.reshape(len(sample.values), -1)).all(1)
         cells = np.prod([len(own) for own in sample.levels.values()])
+        if (sample.individuals > 1).any():
+            continue
         if cells > 2 and complete.sum() >= MIN_PARTICIPANTS and not has_too_many_flags(sample):
             effects = anova(sample.values[complete], list(sample.within), sample.between[complete])
             rows += [sample.keys | row | {"incomplete": np.sum(~complete)} for row in effects]
@@ -50,7 +56,9 @@ def covariate_slopes(samples: Iterable[Sample], covariates: pd.DataFrame) -> pd.
             x = values.to_numpy(float)
             seen = np.isfinite(x + y)
             row = {"covariate": name, **sample.keys, "n": seen.sum()}
-            if seen.sum() < FEWEST_FOR_A_SLOPE:
+            if (sample.individuals > 1).any():
+                row["note"] = "each group is fitted as one"
+            elif seen.sum() < FEWEST_FOR_A_SLOPE:
                 row["note"] = f"fewer than {FEWEST_FOR_A_SLOPE} people have both values"
             elif has_too_many_flags(sample):
                 row["note"] = "too many fits end at a bound"

@@ -28,7 +28,7 @@ class Sample:
     values: Array
     otherwise: Array  # the same on another reading of the data, where there is one
     errors: Array
-    individuals: Array  # more than 1 where a whole group stands as one person
+    individuals: Array  # where a whole group stands as one person, those in its smallest condition
     flagged: Array  # 1 for a fit that gave no estimate
 
     @property
@@ -74,7 +74,8 @@ def _levels(rows: pd.DataFrame, groups: pd.DataFrame) -> tuple[pd.DataFrame, pd.
     levels, condition = pd.DataFrame(index=rows.index), rows.condition
     for factor, own in groups.groupby("factor", sort=False):
         if (own.level == "").all():  # the conditions themselves are compared
-            level, order = rows.condition.mask(rows.condition == EVERY), sorted(set(rows.condition))
+            has_several = rows.groupby("measure").condition.transform("nunique") > 1
+            level, order = rows.condition.where(has_several), sorted(set(rows.condition))
         else:
             level, order = rows.group.map(own.set_index("group").level), own.level.unique()
         levels[factor] = pd.Categorical(level, order)
@@ -104,7 +105,7 @@ def samples(
         arrays = np.full((5, *shape), np.nan)
         places = (person, *(level.cat.codes for _, level in within.items()))
         arrays[:, *places] = (
-            own[["value", "otherwise", "se", "individuals", "flagged"]].to_numpy(float).T
+            own[["value", "otherwise", "se", "fewest", "flagged"]].to_numpy(float).T
         )
         named = {name: list(level.cat.categories) for name, level in within.items()}
         yield Sample(condition, measure, named, between[~between.index.duplicated()], *arrays)

@@ -65,9 +65,10 @@ GROUPS = Table(
 PEOPLE = Table(
     "people",
     "Who is who: rows with one `person` are one person. A `cohort` shares its levels of the "
-    "factors that vary between people",
+    "factors that vary between people. A group that is fitted as one has several `individuals`, "
+    "and `fewest` of them in its smallest condition",
     "group participant",
-    {"person": "Person", "cohort": "Cohort", "individuals": "Individuals"},
+    {"person": "Person", "cohort": "Cohort", "individuals": "Individuals", "fewest": "Fewest"},
 )
 COVARIATES = Table(
     "covariates",

@@ -11,6 +11,8 @@ from bayesnav.core.arrays import Array, Numbers, ratio
 
 ALPHA = 0.05
 MIN_PARTICIPANTS = 3
+FEWEST_IN_A_CONDITION = 10  # of a group that is fitted as one: with fewer, its fit is biased
+TOO_FEW_INDIVIDUALS = f"a condition has fewer than {FEWEST_IN_A_CONDITION} individuals"
 DECISIVE = 3  # a Bayes factor beyond this, or its inverse, counts as favouring a model
 
 
@@ -66,6 +68,14 @@ def mean_estimate(values: ArrayLike) -> Estimate:
     values = np.asarray(values)
     n = values.shape[-1]
     return Estimate(values.mean(-1), values.std(-1, ddof=1) / np.sqrt(n), n - 1)
+
+
+def of_whole_groups(values: ArrayLike, errors: ArrayLike, sizes: ArrayLike) -> Estimate:
+    """The mean of groups that were each fitted as one. It is no surer than one of them, as they
+    may share individuals, and the bias of a small group does not average out.
+    """
+    values, errors, sizes = map(np.asarray, (values, errors, sizes))
+    return Estimate(values.mean(), errors.mean(), sizes.min() - 1)
 
 
 def share_interval(share: Numbers, n: int) -> tuple[Array, Array]:

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.models import labels
+from bayesnav.core.statistics import ALPHA
 from bayesnav.cue_combination import findings
 from bayesnav.cue_combination.answers.findings import band
-from bayesnav.cue_combination.answers.questions import NO, YES
+from bayesnav.cue_combination.answers.questions import NO, NOT_EVERYWHERE, YES
 from bayesnav.cue_combination.conditions import CONDITIONS
 from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.cue_combination.summaries import OUTLIER
@@ -39,6 +40,8 @@ def _conflict(results: Folder, kept: pd.DataFrame) -> str:
     sizes, unit = sizes.replace("-", "−"), results.settings["unit"]
     if "target_x" in kept:
         return f"turned {sizes}° about the start"
+    if results.settings["circular"]:
+        return f"turned {sizes}°"
     return f"shifted by {sizes}{' ' * (unit != '°')}{unit}"
 
 
@@ -98,8 +101,13 @@ def methods(results: Folder) -> Iterator[str]:
     if {"combined", "optimal_weight"} & set(asked):
         margins = settings["margins"]
         yield (
-            "Benchmarks were corrected for the noise in the single-cue SDs, and each person "
-            "counted once in the t-tests. Optimality was tested by two one-sided tests "
+            "Each group was fitted as one, with standard errors from its trials."
+            if (results["people"].individuals > 1).any()
+            else "Benchmarks were corrected for the noise in the single-cue SDs, and each person "
+            "counted once in the t-tests."
+        )
+        yield (
+            "Optimality was tested by two one-sided tests "
             f"(Schuirmann, 1987), with margins of {margins['precision']:.0%} for the SD"
             + (f" and ±{margins['weight']:g} for the weight" if "optimal_weight" in asked else "")
             + "."
@@ -129,9 +137,17 @@ def results(results: Folder) -> Iterator[str]:
         row = rows.loc[question]
         text = f"{openings[question]} {apa.estimate(row, 'estimate', 2)}, {apa.t_test(row)}"
         if pd.notna(row.get("p_equivalence")):
-            shown = "was" if row.answer == YES else "was not"
+            shown = "was" if row.p_equivalence < ALPHA else "was not"
             text += f"; equivalence {shown} shown, {p_value(row.p_equivalence)}"
         sentences.append(f"{text}.")
+        if row.answer == NOT_EVERYWHERE:
+            own = results["answers"]
+            own = own[(own.question == question) & (own.answer == NO)]
+            each = (
+                f"{apa.estimate(row, 'estimate', 2)} in {group_name(row.group)}"
+                for _, row in own.iterrows()
+            )
+            sentences.append(f"That mean did not hold in every group: it was {listed(each)}.")
     if "pull" in rows.index:
         row = rows.loc["pull"]
         outcome = {YES: "There was a pull", NO: "There was little or no pull"}

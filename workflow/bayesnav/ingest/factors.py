@@ -72,8 +72,8 @@ def _covariates(kept: pd.DataFrame, people: pd.DataFrame, names: list[str]) -> p
     for name in names:
         if count := values[name].nunique().gt(1).sum():
             logging.warning("%s varies within %d participant(s), whose mean is used.", name, count)
-    means = values.mean().reset_index(names="person")
-    return means.melt("person", names, "covariate", "_").rename(columns={"_": "value"})
+    means = values.mean().rename_axis(index="person", columns="covariate")
+    return means.stack(future_stack=True).rename("value").reset_index()
 
 
 def design_tables(
@@ -83,6 +83,10 @@ def design_tables(
     kept = trials[trials.excluded == ""]
     individuals = kept.get("individual", kept.participant).groupby([kept.group, kept.participant])
     people = individuals.nunique().reset_index(name="individuals")
+    people["fewest"] = 1
+    if "individual" in kept:
+        counts = kept.groupby(["group", "condition"], observed=True).individual.nunique()
+        people["fewest"] = people.group.map(counts.groupby("group").min())
     if levels is None:
         levels = people.set_index("group", drop=False)[["group"]].drop_duplicates()
     levels = levels.loc[people.group.unique()].rename_axis(None)

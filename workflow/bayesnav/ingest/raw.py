@@ -10,6 +10,7 @@ import pandas as pd
 
 from bayesnav.core.errors import InputError
 from bayesnav.core.notices import Notice
+from bayesnav.core.shared_tables import BETWEEN
 from bayesnav.ingest import formulas, numbers
 from bayesnav.ingest.codes import likely_codes
 from bayesnav.ingest.screening import raise_first
@@ -73,12 +74,37 @@ class RawTable:
         def keys(ids: pd.Series) -> pd.Series:
             return ids.map({id: label_key(id).removeprefix("sub-") for id in ids.unique()})
 
+        def with_levels(table: RawTable, ids: pd.Series, columns: list[str]) -> pd.Series:
+            for column in columns:
+                levels = table.labels(column, "factors").map(label_key)
+                ids = ids.where(ids == "", ids + f", {column} " + levels)
+            return ids
+
         spec = self.specs["participant"]
         column = next(filter(people.has, [spec, *ID_COLUMNS]), "participant_id")
-        listed = keys(people._text(column, "participants"))
+        ids = keys(self.labels(spec, "columns.participant"))
+        # Under a `between` factor, one id at two levels is two people, who need a row each.
+        between = [self.specs[n] for n, how in self.dataset.factors.items() if how == BETWEEN]
+        reused = [
+            own
+            for own in filter(self.has, between)
+            if self.labels(own, "factors")
+            .replace("", None)
+            .groupby(ids)
+            .nunique()
+            .gt(1)
+            .drop("", errors="ignore")
+            .any()
+        ]
+        if lacking := [own for own in reused if not people.has(own)]:
+            raise InputError(
+                f"some ids stand at two levels of {lacking[0]}, and so for two people. Give each a "
+                f'row in {next(iter(people.sheets))}, with a column "{lacking[0]}".'
+            )
+        listed = with_levels(people, keys(people._text(column, "participants")), reused)
         people.note_faults(listed[listed.duplicated()].map('the id "{}" stands twice.'.format))
         people.raise_faults(listed != "")
-        own = keys(self.labels(spec, "columns.participant"))
+        own = with_levels(self, ids, reused)
         rows = own.map({id: row for row, id in listed.items() if id})
         absent = own[rows.isna() & (own != "")]
         cure = f"is not in {next(iter(people.sheets))}. Add it there, spelled as here."

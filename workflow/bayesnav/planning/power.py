@@ -31,6 +31,12 @@ AT_ONCE = 5000  # simulated people
 def _experiment(
     plan: Plan, trials: int, conflict: float, pilot: Pilot | None, **changes: Any
 ) -> Experiment:
+    # As in the analysis, a conflict beyond the cues' own noise does not count toward precision.
+    measure = plan.difference.measure if plan.difference else plan.question
+    if measure.startswith(("combined", "log_sd")) and conflict > np.hypot(
+        plan.sd_cue_a, plan.sd_cue_b
+    ):
+        conflict = 0
     size = conflict or plan.sd_cue_a
     simulation = Simulation(
         **plan.model_dump(include=set(Navigators.model_fields)) | changes,

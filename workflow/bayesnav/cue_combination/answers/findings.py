@@ -7,7 +7,7 @@ import pandas as pd
 from bayesnav.comparison.findings import level
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.statistics import ALPHA
-from bayesnav.cue_combination.answers.questions import NO, YES
+from bayesnav.cue_combination.answers.questions import NO, NOT_EVERYWHERE, YES
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
@@ -121,12 +121,15 @@ def pooled_answer(
     answers: pd.DataFrame, question: str, cues: Cues, more: str = "", noun: str = "group"
 ) -> Html:
     verdict, text = answer(answers, answers.group.iloc[-1], question, cues)
+    if verdict == f"{capital(NOT_EVERYWHERE)}.":
+        text = f"On average over them: {text[0].lower()}{text[1:]}"
     text = " ".join(filter(None, [text, more])) + _by_group(answers, question, noun)
     return page.answer(QUESTIONS[question], verdict, text)
 
 
 def band(results: Folder, row: pd.Series) -> str:
-    unit = "°" if "target_x" in results["trials"] else results.settings["unit"]
+    is_angle = "target_x" in results["trials"] or results.settings["circular"]
+    unit = "°" if is_angle else results.settings["unit"]
     sizes = " to ".join(dict.fromkeys(f"{size:g}" for size in (row.size_from, row.size_to)))
     return sizes + (unit if unit == "°" else f" {unit}")
 

@@ -9,7 +9,14 @@ from scipy.special import stdtr
 from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.comparisons import Row
 from bayesnav.core.estimates import EVERY
-from bayesnav.core.statistics import ALPHA, Estimate, mean_estimate
+from bayesnav.core.statistics import (
+    ALPHA,
+    FEWEST_IN_A_CONDITION,
+    TOO_FEW_INDIVIDUALS,
+    Estimate,
+    mean_estimate,
+    of_whole_groups,
+)
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL, PULL
 from bayesnav.cue_combination.calibration.conclusions import ABSENT, TOO_FEW
@@ -17,7 +24,7 @@ from bayesnav.cue_combination.calibration.measures import MIN_COHORT
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B
 from bayesnav.cue_combination.settings import Margins
 
-YES, NO = "yes", "no"
+YES, NO, NOT_EVERYWHERE = "yes", "no", "not in every group"
 OF_THE_PULL = {PULL: YES, NO_PULL: NO}
 MEASURE_OF = {
     "combined": "log_sd_over_better",
@@ -62,13 +69,14 @@ def optimal_weight(excess: Estimate, otherwise: Estimate, margins: Margins) -> A
 def _mean(rows: pd.DataFrame, column: str = "value") -> Estimate | None:
     """Each person counts once, however many groups they are in."""
     if len(rows) and (rows.individuals > 1).all():  # groups that were fitted as one
-        se = np.linalg.norm(rows.se) / len(rows)
-        return Estimate(rows[column].mean(), se, rows.individuals.max() - 1)
+        enough = rows.fewest.min() >= FEWEST_IN_A_CONDITION
+        return of_whole_groups(rows[column], rows.se, rows.fewest) if enough else None
     means = rows.groupby("person")[column].mean()
     return mean_estimate(means) if len(means) >= MIN_COHORT else None
 
 
-def _why_not(question: str, measures: set[str]) -> str:
+def _why_not(question: str, rows: pd.DataFrame) -> str:
+    measures = set(rows.measure)
     of_weights = "weight" in MEASURE_OF[question]
     needs = ([CUE_A, CUE_B] if question != "used_cue_a" else []) + [CONFLICT] * of_weights
     for condition in needs:
@@ -76,7 +84,7 @@ def _why_not(question: str, measures: set[str]) -> str:
             return f"there are no {ABSENT[condition]}"
     if MEASURE_OF[question] not in measures:
         return "there are no trials in which both cues agree, or nearly so"
-    return TOO_FEW
+    return TOO_FEW_INDIVIDUALS if (rows.individuals > 1).any() else TOO_FEW
 
 
 def _columns(estimate: Estimate, low: Numbers, high: Numbers, as_ratio: bool) -> Row:
@@ -93,7 +101,7 @@ def _answers(rows: pd.DataFrame, margins: Margins) -> Iterator[Row]:
         row = {"question": question, "n": own.groupby("person").individuals.max().sum()}
         if not (mean := _mean(own)):
             if question != "optimal_weight_direction":
-                yield row | {"answer": CANNOT_TELL, "note": _why_not(question, set(rows.measure))}
+                yield row | {"answer": CANNOT_TELL, "note": _why_not(question, rows)}
             continue
         low, high = mean.interval
         if question == "used_cue_a":
@@ -110,7 +118,8 @@ def _answers(rows: pd.DataFrame, margins: Margins) -> Iterator[Row]:
             if question == "optimal_precision":
                 row["p_equivalence"] = float(p_equivalence(mean, np.log1p(margins.precision)))
         as_ratio = MEASURE_OF[question].startswith("log")
-        yield row | {"answer": str(answer)} | _columns(mean, low, high, as_ratio)
+        row |= {"answer": str(answer)} | _columns(mean, low, high, as_ratio)
+        yield row | {"effect_size": np.nan} if (own.individuals > 1).any() else row
 
 
 def pull_answer(fit: pd.Series) -> Row:
@@ -128,10 +137,24 @@ def pooled_name(groups: pd.Series) -> str:
     return f"{EVERY} groups" if EVERY in set(groups) and groups.nunique() > 1 else EVERY
 
 
+def _qualified(table: pd.DataFrame) -> pd.DataFrame:
+    """A mean can be optimal where no group is. A group's "no" counts after Bonferroni."""
+    is_pool = table.group == table.group.iloc[-1]
+    own = table[~is_pool & (table.question != "pull")]
+    clear = ~own.question.str.startswith("optimal") | (own.p_value * own.group.nunique() < ALPHA)
+    denied = table.question.isin(own.question[(own.answer == NO) & clear])
+    return table.assign(
+        answer=table.answer.mask(is_pool & denied & (table.answer != NO), NOT_EVERYWHERE)
+    )
+
+
 def answers(rows: pd.DataFrame, pulls: pd.DataFrame, margins: Margins) -> pd.DataFrame:
     """From estimates with their `person`, for each group in `pulls`. The last may be the pool."""
     table = []
     for _, fit in pulls.iterrows():
         own = rows[rows.group == fit.group] if fit.group in set(rows.group) else rows
-        table += [{"group": fit.group} | row for row in (*_answers(own, margins), pull_answer(fit))]
-    return from_rows(table, COLUMNS)
+        pull = pull_answer(fit)
+        if pull["note"] and (own.individuals > 1).any():
+            pull["note"] = "the pull is told from how people differ, and here a group is one fit"
+        table += [{"group": fit.group} | row for row in (*_answers(own, margins), pull)]
+    return _qualified(from_rows(table, [*COLUMNS, "p_value"]))
