@@ -93,7 +93,7 @@ def test_a_conflict_that_went_to_both_sides_gets_no_finding():
         simulated(participants=24, trials=20, r=0.5, conflict={"rotation": a}) for a in (15, -15)
     ]
     mixed = pd.concat([sides[0][::2], sides[1][1::2]], ignore_index=True).drop(
-        columns="conflict_size"
+        columns=["conflict_size", "conflict_level"]
     )
     assert calibrate(in_target_frame(mixed, Conflict(rotation=-15))).verdict[0] == "poor fit"
 
@@ -122,7 +122,7 @@ def test_a_model_that_does_not_fit_gets_no_finding():
 @pytest.mark.parametrize(
     ("query", "note"),
     [
-        ("condition != 'combined'", "no combined condition"),
+        ("condition != 'combined'", "no combined trials"),
         ("participant < 'simulated_04'", "fewer than 5"),
     ],
 )

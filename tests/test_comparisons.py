@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from bayesnav.core.anova import anova
 from bayesnav.core.bounds import censored_median
-from bayesnav.core.comparisons import anova, correlation_test, holm, mean_test, welch_test
+from bayesnav.core.comparisons import correlation_test, holm, mean_test, welch_test
 from bayesnav.core.slopes import slope
 
 rng = np.random.default_rng(0)
@@ -47,7 +48,9 @@ def test_repeated_measures_anova_agrees_with_textbook_sums_of_squares():
 
 def test_a_mixed_anova_of_two_by_two_is_a_pair_of_t_tests():
     strategy = pd.Series(["p"] * 5 + ["q"] * 7, name="strategy")
-    rows = {row["effect"]: row for row in anova(np.column_stack([X, Y]), ["model"], strategy)}
+    rows = {
+        row["effect"]: row for row in anova(np.column_stack([X, Y]), ["model"], strategy.to_frame())
+    }
     for effect, score in {"strategy": X + Y, "strategy × model": X - Y}.items():
         assert rows[effect]["p_value"] == pytest.approx(
             stats.ttest_ind(score[:5], score[5:]).pvalue

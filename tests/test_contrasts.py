@@ -37,7 +37,7 @@ def laid_out(rows):
     estimates = rows[["group", "participant", "value"]].assign(
         condition="all", measure="m", se=np.nan
     )
-    people = rows[["group", "participant", "person"]].assign(individuals=1)
+    people = rows[["group", "participant", "person"]].assign(fewest=1)
     return list(samples(estimates, groups.assign(varies=groups.factor.map(varies)), people))
 
 

@@ -14,7 +14,7 @@ def save(folder, label):
     figures = [style.panels(1, 1, 2, 2) for _ in range(2)]
     for _, (ax,) in figures:
         ax.bar([label], [1])
-    save_figures([style.Captioned("f", figure, "") for figure, _ in figures], folder, False)
+    save_figures([style.Captioned("f", figure, "", "") for figure, _ in figures], folder)
     return figures[0][1][0].get_xticklabels()[0].get_fontfamily()
 
 

@@ -74,7 +74,7 @@ def test_the_scorecard_has_experiment_1a_to_the_printed_digits_and_owns_up_to_th
 
 def test_the_published_test_would_favour_loss_for_optimal_navigators_in_every_group(results):
     checks = pd.concat(map(read_table, results.glob("chen2017_*/design_check.csv")))
-    assert len(checks) == 6
+    assert len(checks) == 8
     assert checks.published_false_positives.min() > 0.85
     assert checks.calibrated_false_positives.max() <= 0.075
 

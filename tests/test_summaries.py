@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 from helpers import RAW, cue_weights, dataset, ingest, published_analysis, simulated
 
-from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.frames import in_target_frame
 from bayesnav.cue_combination.published import standard_model, weighted_loss
 from bayesnav.cue_combination.screening import screen
@@ -101,6 +100,6 @@ def test_one_pilot_with_an_extra_condition_costs_nobody_their_place():
     assert len(cue_weights(trials)) == 5
 
 
-def test_a_dataset_without_one_of_the_single_cues_is_refused():
-    with pytest.raises(InputError, match="0 usable cue_b trials"):
-        cue_weights(simulated().query("condition != 'cue_b'"))
+def test_a_dataset_without_one_of_the_single_cues_has_no_optimal_weight():
+    weights = cue_weights(simulated().query("condition != 'cue_b'"))
+    assert weights.weight_optimal.isna().all()

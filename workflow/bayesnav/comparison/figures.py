@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 from matplotlib.axes import Axes
 
-from bayesnav.comparison.findings import heading
 from bayesnav.comparison.samples import Sample, person_means, samples
 from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.reports import style
+from bayesnav.reports.differences import heading
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from bayesnav.comparison import findings as comparison
 from bayesnav.core.statistics import DECISIVE
 from bayesnav.cue_combination.answers.findings import (
     QUESTIONS,
@@ -19,6 +18,7 @@ from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL, NO_PULL
 from bayesnav.cue_combination.published.weighted_loss import why_no_fit
 from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST
 from bayesnav.cue_combination.theory.findings import TOPICS, strategies
+from bayesnav.reports import differences as comparison
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html

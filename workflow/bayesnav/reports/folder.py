@@ -68,7 +68,7 @@ class Folder:
 
     @property
     def has_people(self) -> bool:
-        return "people" in self.analysis.tables
+        return "estimates" in self.analysis.tables
 
     @property
     def withheld(self) -> list[str]:

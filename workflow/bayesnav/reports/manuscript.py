@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
-from bayesnav.comparison import manuscript as comparison
-from bayesnav.reports import apa, design, page, references
+from bayesnav.reports import apa, comparisons, design, page, references
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.latex import escaped
 from bayesnav.reports.story import Shown, Story
@@ -22,12 +21,12 @@ def task(results: Folder, story: Story) -> str:
 
 
 def main_tables(results: Folder, story: Story) -> list[Shown]:
-    shown = [*story.tables(results), *(comparison.tables(results) if results.has_people else [])]
+    shown = [*story.tables(results), *(comparisons.tables(results) if results.has_people else [])]
     return [own for own in shown if len(results[own.name] if own.rows is None else own.rows)]
 
 
 def cited(results: Folder, story: Story) -> list[str]:
-    compared = comparison.references(results) if results.has_people else []
+    compared = comparisons.references(results) if results.has_people else []
     return [*story.references(results), *compared, *results.citations]
 
 
@@ -44,8 +43,8 @@ class Manuscript(NamedTuple):
         methods, found = [task(results, story)], list(story.results(results))
         if results.has_people:
             methods += [design.sample(results), *design.exclusions(results)]
-            methods += [*story.methods(results), *comparison.methods(results)]
-            found += comparison.results(results)
+            methods += [*story.methods(results), *comparisons.methods(results)]
+            found += comparisons.results(results)
         else:
             methods += story.methods(results)
         methods.append(f"The analyses ran in bayesnav {version('bayesnav')}.")

@@ -5,10 +5,10 @@ from functools import cache
 
 import pandas as pd
 
-from bayesnav.comparison import findings as comparison
 from bayesnav.core.declarations import papers
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import apa, design, page, references, tables
+from bayesnav.reports import differences as comparison
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.manuscript import Manuscript, cited, main_tables, task
 from bayesnav.reports.page import Html

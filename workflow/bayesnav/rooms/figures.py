@@ -94,8 +94,9 @@ def maps(results: Folder) -> Iterator[Captioned]:
                 ax, (own.x + 1j * own.y).to_numpy(), own[column], vmin=0, **colours
             )
             if column.startswith("grid"):
-                gridness = own[column.replace("grid", "gridness")].iloc[0]
-                ax.set_title(f"Gridness {fixed(gridness)}", size=6.5, pad=2)
+                gridness = own.iloc[0].get(column.replace("grid", "gridness"), np.nan)
+                title = f"Gridness {fixed(gridness)}" if np.isfinite(gridness) else "No gridness"
+                ax.set_title(title, size=6.5, pad=2)
         bar = figure.colorbar(image, ax=row, aspect=10, shrink=0.8, pad=0.02)
         bar.set_label("Rate" if is_rate else "m⁻²", size=7)
         bar.ax.tick_params(labelsize=6)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-from bayesnav.comparison.findings import level
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.statistics import ALPHA
 from bayesnav.cue_combination.answers.questions import NO, NOT_EVERYWHERE, YES
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL
 from bayesnav.reports import page
+from bayesnav.reports.differences import level
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import (

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from bayesnav.comparison.findings import disagreements, established, heading, level, named
 from bayesnav.core.statistics import ALPHA
 from bayesnav.reports import apa
+from bayesnav.reports.differences import disagreements, established, heading, level, named
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.story import Shown
 from bayesnav.reports.wording import listed, p_value, plain
