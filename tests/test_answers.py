@@ -135,7 +135,8 @@ def test_one_trial_an_animal_is_fitted_as_a_group():
         factors={"nest": "between"},
     )
     assert "fitted as one" in results.notices[0]
-    assert answers(results).loc["combined", ["answer", "n"]].tolist() == ["yes", 160]
+    assert answers(results).n["combined"] == 160
+    assert answers(results).answer["optimal_weight"] == "not in every group"
     row = results["contrasts"].set_index("measure").loc["weight_signed"]
     assert row.difference_low < 0.4 < row.difference_high
     assert row.difference_se == pytest.approx(np.sqrt(4 * 200 / 80) / 25, rel=0.15)

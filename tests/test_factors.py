@@ -152,7 +152,7 @@ def test_conditions_are_compared_without_being_refitted_apart():
 
 def test_a_condition_may_be_called_all():
     trials = analyse(kind="magnitude", simulate={"participants": 4, "trials": 30})["trials"]
-    trials = trials[["participant", "condition", "stimulus", "response"]]
+    trials = trials[["participant", "condition", "trial", "stimulus", "response"]]
     named = trials.replace({"condition": {trials.condition.iloc[0]: "all"}})
     one, other = (
         analyse(own, kind="magnitude", factors={"condition": "within"})["contrasts"]

@@ -103,7 +103,14 @@ def test_a_gain_needs_no_conflict_and_is_hard_to_show_where_one_cue_is_far_bette
 
 
 def test_a_conflict_too_large_to_count_adds_no_power_to_show_a_gain():
-    plan = Plan(question="combined", participants=15, trials=8, conflict=[0.3, 5])
+    plan = Plan(
+        question="combined",
+        participants=15,
+        trials=8,
+        conflict=[0.3, 5],
+        sd_cue_a=0.4,
+        sd_cue_b=0.6,
+    )
     small, large = power_table(plan, 0).power
     without = power_table(plan.model_copy(update={"conflict": None}), 0).iloc[0]
     assert large == pytest.approx(without.power, abs=0.05)

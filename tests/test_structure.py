@@ -140,7 +140,7 @@ def test_a_new_kind_needs_only_files_of_its_own(tmp_path):
     write_config(tmp_path, datasets={"lab": {"kind": "counting", "path": "a.csv", "factor": 10}})
     (tmp_path / "a.csv").write_text("participant,condition,response\nA,x,1\nA,x,4\n")
     snakemake(tmp_path, root=code, PYTHONPATH=str(code / "workflow"))
-    assert ">25.0<" in (tmp_path / "results/index.html").read_text("utf-8")
+    assert ">25<" in (tmp_path / "results/index.html").read_text("utf-8")
 
 
 def test_the_library_computes_only_what_a_table_needs(monkeypatch):

@@ -23,6 +23,6 @@ def as_estimates(measures: Iterable[str], *tables: pd.DataFrame) -> pd.DataFrame
                 value_flag=table.get(f"{measure}_flag", ""),
                 otherwise=table.get(f"{measure}_otherwise", float("nan")),
             )
-            is_fixed = len(part) > 1 and (part.value == part.value.iloc[0]).all()
+            is_fixed = part.participant.nunique() > 1 and (part.value == part.value.iloc[0]).all()
             parts += [] if is_fixed else [part[part.value.notna() | (part.value_flag != "")]]
     return pd.concat(parts or [pd.DataFrame(columns=[*COLUMNS, "value_flag"])], ignore_index=True)
