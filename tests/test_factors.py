@@ -178,3 +178,19 @@ def test_a_bayes_factor_is_no_surer_than_welchs_test():
     trials = pd.concat([cohort(1, 30, group="many"), cohort(2, 3, group="few")])
     rows = analyse(trials, **HOMING, factors={"group": "between"})["contrasts"]
     assert (rows.bf <= stats.t.pdf(0, rows.df) / stats.t.pdf(rows.t, rows.df)).all()
+
+
+def test_a_stray_full_stop_makes_no_new_level():
+    trials = two_groups("age").reset_index(drop=True)
+    trials.loc[5, "age"] = "Old."
+    assert set(analyse(trials, **HOMING, factors={"age": "between"})["groups"].level) == {
+        "old",
+        "young",
+    }
+
+
+def test_a_number_in_round_brackets_may_be_negative_and_is_refused():
+    trials = cohort(1).astype({"response_x": str})
+    trials.loc[3, "response_x"] = "(0.26)"
+    with pytest.raises(InputError, match="could be negative"):
+        analyse(trials, **HOMING)["trials"]

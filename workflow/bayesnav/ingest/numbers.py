@@ -16,7 +16,8 @@ from bayesnav.ingest.settings import Dataset
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "undefined"}
 MARKS = ".,"
 LIST = r"[\[(].*[\])]"
-LIST_OF_ONE = r"^[\[(]\s*([^,\s]*),?\s*[\])]$"
+BRACKETED = r"\(\s*[\d.,]*\d\s*\)"  # as a spreadsheet may show a negative number
+LIST_OF_ONE = rf"^(?!{BRACKETED}$)[\[(]\s*([^,\s]*),?\s*[\])]$"
 Columns = list[list[str]]
 
 
@@ -132,6 +133,8 @@ def parse(text: pd.Series, marks: Marks) -> tuple[pd.Series, pd.Series]:
         grouped = text.str.fullmatch(_grouped(mark))
         text = text.mask(grouped, text[grouped].str.replace(f"[{mark}]", "", regex=True))
     values = pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
+    problem = "could be negative, or a list. Write a minus, or add _1 to the column's name."
+    problems[problem] = text.str.fullmatch(BRACKETED)
     problem = "is a list. Pick an element, by adding _1, _2 or _last to the column's name."
     problems[problem] = text.str.fullmatch(LIST)
     problem = (

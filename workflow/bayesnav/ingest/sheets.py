@@ -54,7 +54,7 @@ def column_key(name: str) -> str:
 
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Both` is `both`, and `2.0` is `2`."""
-    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label))
+    return re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(label).rstrip(".") or label)
 
 
 def in_natural_order(names: Iterable[str]) -> list[str]:
