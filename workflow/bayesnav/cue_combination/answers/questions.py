@@ -137,7 +137,7 @@ def pooled_name(groups: pd.Series) -> str:
     return f"{EVERY} groups" if EVERY in set(groups) and groups.nunique() > 1 else EVERY
 
 
-def _qualified(table: pd.DataFrame) -> pd.DataFrame:
+def qualified(table: pd.DataFrame) -> pd.DataFrame:
     """A mean can be optimal where no group is. A group's "no" counts after Bonferroni."""
     is_pool = table.group == table.group.iloc[-1]
     own = table[~is_pool & (table.question != "pull")]
@@ -157,4 +157,4 @@ def answers(rows: pd.DataFrame, pulls: pd.DataFrame, margins: Margins) -> pd.Dat
         if pull["note"] and (own.individuals > 1).any():
             pull["note"] = "the pull is told from how people differ, and here a group is one fit"
         table += [{"group": fit.group} | row for row in (*_answers(own, margins), pull)]
-    return _qualified(from_rows(table, [*COLUMNS, "p_value"]))
+    return qualified(from_rows(table, [*COLUMNS, "p_value"]))

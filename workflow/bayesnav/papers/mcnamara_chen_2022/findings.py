@@ -8,7 +8,7 @@ from bayesnav.papers.mcnamara_chen_2022.pooled import OF_THE_PAPER
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder, stacked
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import counted, percent
+from bayesnav.reports.wording import counted, interval, percent
 
 QUESTION = "Do navigators hedge toward the midpoint between two cues?"
 VERDICTS = {YES: "Supported.", NO: "Not supported."}
@@ -27,13 +27,17 @@ def verdict(paper: Folder, folders: list[Folder]) -> Html:
         return page.answer(QUESTION, "Not tested.", "This run has none of Chen et al.'s data.")
     experiments = [results for results in folders if results.name in set(answers.group)]
     rates, pull = stacked(experiments, "design_check").published_false_positives, answers.iloc[-1]
+    theirs = ""
+    if OF_THE_PAPER in set(answers.group):
+        own = answers[answers.group == OF_THE_PAPER].iloc[-1]
+        theirs = f" The three that the paper used give {interval(own, 'estimate')}."
     return page.answer(
         QUESTION,
         VERDICTS.get(pull.answer, "Left open."),
         f"{answer(answers, pull.group, 'pull', CUES)[1]} That is from the {pull.n:g} people of "
-        f"{counted(len(experiments), 'experiment')}, each counted once. The paper's own test finds "
-        f"a pull in {percent(rates.min())} to {percent(rates.max())} of simulated cohorts that "
-        "have none.",
+        f"{counted(len(experiments), 'experiment')}, each counted once.{theirs} The paper's own "
+        f"test finds a pull in {percent(rates.min())} to {percent(rates.max())} of simulated "
+        "cohorts that have none.",
     )
 
 

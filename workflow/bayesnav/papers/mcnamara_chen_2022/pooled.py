@@ -6,7 +6,7 @@ import pandas as pd
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.answers.pooled import Evidence, pooled_verdict
-from bayesnav.cue_combination.answers.questions import COLUMNS, answers
+from bayesnav.cue_combination.answers.questions import COLUMNS, answers, qualified
 from bayesnav.cue_combination.settings import Margins
 from bayesnav.papers.mcnamara_chen_2022.paper import REANALYSED
 from bayesnav.reports.folder import Folder, stacked
@@ -39,4 +39,6 @@ def pooled_answers(experiments: list[Folder]) -> pd.DataFrame:
         )
         for name, members in (pools | {EVERY: experiments}).items()
     ]
-    return pd.concat(tables, ignore_index=True)
+    table = pd.concat(tables, ignore_index=True)
+    table.update(qualified(table[table.group != OF_THE_PAPER]).answer)
+    return table
