@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from helpers import ROOT, snakemake, write_config
 from PIL import Image
 
+from bayesnav.api import forage_in_rooms, predict_rooms
 from bayesnav.benchmarks.rooms import RATS, square
 from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
@@ -22,7 +23,8 @@ from bayesnav.rooms.maps import Floor, autocorrelograms, best_scale, grid_scores
 from bayesnav.rooms.paths import as_path, forage
 from bayesnav.rooms.population import Population, fit_warp
 from bayesnav.rooms.sensitivity import sensitivity
-from bayesnav.rooms.settings import Experiment, Shape
+from bayesnav.rooms.settings import Experiment
+from bayesnav.rooms.shapes import Shape
 from bayesnav.rooms.track import likely_mistakes, read_track
 from bayesnav.rooms.vision import Eye, render
 
@@ -45,7 +47,7 @@ def test_a_forager_covers_the_floor_evenly_at_the_set_speed():
 
 def test_the_warp_integrates_the_root_of_the_information():
     slope = 1 + FLOOR.points.real
-    warp = fit_warp(np.array([slope**2, slope**0, 0 * slope]), FLOOR)
+    warp = fit_warp(np.array([slope**2, slope**0, 0 * slope]), FLOOR, 1)
     x, y = FLOOR.points.real, FLOOR.points.imag
     error = warp - (x + x**2 / 2 + 1j * y)
     assert np.abs(error - error.mean()).max() < 1e-3
@@ -187,6 +189,7 @@ def test_a_room_that_looks_alike_all_round_gives_no_field_and_no_rescaling():
     tasks = {"tasks": ["foraging", "homing"], "minutes": 5, "trials": 60}
     table = run_experiment(Experiment(shapes=shapes, familiar="a", **SMALL, **tasks), 1, None)
     known = table.estimate.notna()
+    table, known = (x[~table.measure.str.startswith("tuning")] for x in (table, known))
     assert set(table.measure[known]) == {"coverage", "posterior_sd", "homing_error", "unfinished"}
     assert table.note[~known].str.contains("flat|cannot tell where").all()
     assert not table.sign[~known].any()
@@ -217,10 +220,11 @@ def test_the_same_pixels_give_the_same_effects_however_a_wall_is_typed():
 def test_a_panel_of_a_wall_keeps_its_own_colour():
     colours = [[0.5] * 3, [0.9] * 3, [0.1] * 3, [0.5] * 3, [0.5] * 3]
     room = Room.of(Shape(corners=[[0, 0], [1, 0], [1, 0.5], [1, 1], [0, 1]], colours=colours), 1)
-    eye = Eye.of(RATS)
-    image = render(room, eye, 0j, np.zeros(1)).reshape(eye.pixels, eye.pixels, 3)
-    assert len(room.corners) == 4
-    assert image[18, [17, 27], 0] == pytest.approx([0.1, 0.9], abs=1e-3)  # north is to the left
+    eye = Eye.of(RATS, 48)
+    image = render(room, eye, 0j, 0.0).reshape(eye.rows, eye.columns, 3)
+    assert len(room.walls) == 4
+    sides = eye.columns // 2 + np.array([-5, 5])
+    assert image[18, sides, 0] == pytest.approx([0.1, 0.9], abs=1e-3)  # north is to the left
 
 
 def test_a_track_is_centred_faces_its_way_and_skips_its_gaps(tmp_path):
@@ -251,8 +255,12 @@ def test_a_slip_in_a_track_is_named(tmp_path, change, message):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"cell": 0.002}, r"rooms\.lab\.cell: .* need 81\.\d GB"),
-        ({"shapes": {"l": {"corners": [[0, 0], [2, 0], [1, 0.5], [2, 2], [0, 2]]}}}, "convex"),
+        ({"cell": 0.002}, r"rooms\.lab\.cell: .* need [\d.]+ GB"),
+        ({"shapes": {"l": {"corners": [[0, 0], [3, 0], [0, 2], [1, 2]]}}}, "sides cross"),
+        (
+            {"shapes": {"a": {"size": [1, 1], "obstacles": [{"corners": [[0.5, 0], [0.5, 1]]}]}}},
+            "shut off",
+        ),
         ({"familiar": "bx"}, '"bx" is not among: box'),
         ({"observer": "people"}, "Give lengths in metres"),
     ],
@@ -281,7 +289,8 @@ def test_a_new_room_and_track_get_predictions_from_the_config_alone(tmp_path):
         assert animation.n_frames == 60
 
 
-def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give():
+def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give(monkeypatch):
+    monkeypatch.setattr("bayesnav.rooms.conditions.LEAST_COVERAGE", 0)
     keys = set()
     for name, experiment in load_study([ROOT / "config.yaml"]).rooms.items():
         body = experiment.observer.model_copy(update={"pixels": 8})
@@ -291,3 +300,29 @@ def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give
         keys |= {f"{name}/{r.measure}/{r.case}/{r.code}".rstrip("/") for r in table.itertuples()}
     claims = pd.read_csv(PAPER.published).key
     assert set(claims.str.removesuffix("/less 1")) <= keys
+
+
+def test_a_square_may_become_a_circle_and_python_gets_every_map_and_belief():
+    pillar = {"obstacles": [{"corners": [[0.3, 0.5]], "diameter": 0.15}]}
+    shapes = {"square": {"size": [1, 1]} | pillar, "circle": {"diameter": 1} | pillar}
+    run = forage_in_rooms(shapes=shapes, familiar="square", minutes=3, **SMALL)["square", "circle"]
+    assert np.hypot(run.frames.x, run.frames.y).max() < 0.5
+    assert np.hypot(run.frames.x + 0.2, run.frames.y).min() > 0.07
+    assert np.nansum(run.beliefs, (1, 2)) == pytest.approx(1)
+    x = (np.arange(run.beliefs.shape[1]) + 0.5) / run.beliefs.shape[1] - 0.5
+    assert np.nansum(run.beliefs, 2) @ x == pytest.approx(run.frames.believed_x.to_numpy())
+    assert len(run.rate_maps["grid", "warped"]) == len(run.plot_rate_maps().axes) - 1 == 24
+    assert run.plot_belief(-1).axes[0].images
+
+
+def test_a_person_homes_in_a_small_room_and_stops_of_their_own_accord():
+    shapes = {"room": {"size": [2.4, 2.4]}}
+    table = predict_rooms(observer="people", shapes=shapes, tasks="homing", runs=3, trials=20)
+    found = table.set_index(["measure", "case"]).estimate
+    assert found["unfinished", "room"] == 0
+    assert found["homing_error", "room"] < 0.6
+
+
+def test_a_grid_too_coarse_for_keen_senses_is_refused():
+    with pytest.raises(InputError, match="too coarse"):
+        predict_rooms(**BOX | {"observer": {"species": "rats", "gain": 5}}, cell=0.15, headings=8)

@@ -25,11 +25,14 @@ from bayesnav.pipeline.code import script
 from bayesnav.pipeline.graph import Graph
 from bayesnav.pipeline.job import WITHHELD, Job
 from bayesnav.pipeline.tasks import Task
+from bayesnav.rooms.settings import Experiment
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from bayesnav.reports.folder import Folder
+    from bayesnav.rooms.observer import Path as Bout
+    from bayesnav.rooms.recordings import Recording
 
 
 @dataclass
@@ -132,10 +135,8 @@ def analyse(
         return Results(tasks, None if trials is None else ["DataFrame"])
 
 
-def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
-    """effects.csv, for the settings of an entry under `rooms`."""
-    from bayesnav.rooms.experiments import run_experiment  # numba is slow to import
-    from bayesnav.rooms.paths import as_path
+def _room_and_track(seed: int, settings: dict[str, Any]) -> tuple[Experiment, "list[Bout] | None"]:
+    from bayesnav.rooms.paths import as_path  # numba is slow to import
     from bayesnav.rooms.track import likely_mistakes, read_track
 
     experiment = load_study([], {"seed": seed, "rooms": {"data": settings}}).rooms["data"]
@@ -147,4 +148,20 @@ def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
         if experiment.track and notice.check not in ("", *experiment.track.confirmed):
             raise InputError(f"{notice} If it is right, add `confirmed: [{notice.check}]`.")
         logging.warning("%s", notice)
-    return run_experiment(experiment, seed, as_path(track))
+    return experiment, as_path(track)
+
+
+def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
+    """effects.csv, for the settings of an entry under `rooms`."""
+    from bayesnav.rooms.experiments import run_experiment
+
+    experiment, track = _room_and_track(seed, settings)
+    return run_experiment(experiment, seed, track)
+
+
+def forage_in_rooms(*, seed: int = 1, **settings: Any) -> "dict[tuple[str, str], Recording]":
+    """The first run of foraging, with every cell and belief, by familiar and actual room."""
+    from bayesnav.rooms.recordings import recordings
+
+    experiment, track = _room_and_track(seed, settings)
+    return {(own.familiar, own.actual): own for own in recordings(experiment, seed, track)}

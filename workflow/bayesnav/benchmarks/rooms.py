@@ -14,7 +14,8 @@ from bayesnav.rooms.maps import Floor, grid_scores
 from bayesnav.rooms.observer import Observer, felt_motion, glimpse, home, perceive, walk, way_home
 from bayesnav.rooms.paths import forage
 from bayesnav.rooms.population import CELLS, Population
-from bayesnav.rooms.settings import Body, Shape
+from bayesnav.rooms.settings import Body
+from bayesnav.rooms.shapes import Shape
 
 BASELINE = "float64 NumPy step"
 CELL = 0.05
@@ -31,25 +32,26 @@ class PlainFilter:
     def __init__(self, observer: Observer) -> None:
         self.observer, self.headings = observer, len(observer.views.total)
         self.side = round(len(observer.grid.points) ** 0.5)
-        logs = observer.views.log_brightness.transpose(1, 2, 0)
+        logs = observer.views.log_brightness[observer.views.pixels].transpose(1, 2, 0)
         self.log_brightness = logs.astype(float, order="C").reshape(-1, logs.shape[-1])
 
     @staticmethod
-    def transition(size: int, mean: float, sd: float, mode: str) -> Array:
+    def transition(size: int, mean: float, sd: float, wraps: bool) -> Array:
         first, weights = kernel(mean, sd)
         ends = np.arange(size)[:, None] + first + np.arange(len(weights))
-        return np.einsum("stn,t->ns", np.eye(size).take(ends, 0, mode=mode), weights)  # type: ignore[call-overload]
+        return np.einsum(
+            "stn,t->ns", (ends % size if wraps else ends)[..., None] == range(size), weights
+        )
 
     def step(self, belief: Array, turn: float, step: complex, counts: Array) -> Array:
         bins = self.headings / (2 * np.pi)
         sd = self.observer.step_sd * abs(step) / CELL
         belief = (
-            self.transition(self.headings, turn * bins, self.observer.turn_sd * bins, "wrap")
-            @ belief
+            self.transition(self.headings, turn * bins, self.observer.turn_sd * bins, True) @ belief
         )
         for heading, table in enumerate(belief.reshape(-1, self.side, self.side)):
             move = step * np.exp(1j * heading / bins) / CELL
-            x, y = (self.transition(self.side, part, sd, "clip") for part in (move.real, move.imag))
+            x, y = (self.transition(self.side, part, sd, False) for part in (move.real, move.imag))
             table[:] = x @ table @ y.T
         log_likelihood = (self.log_brightness @ counts).reshape(
             belief.shape
@@ -82,7 +84,7 @@ def _steps(side: int, headings: int, gain: float, rng: np.random.Generator) -> I
     path, goals = forage(room, body, 1000, rng), room.random_points(20, rng)
 
     def plain_step(homing: bool = False) -> None:
-        way = way_home(lost, observer.grid, 0.3j) if homing else 1j
+        way = way_home(lost, 0.3j - observer.grid.points) if homing else 1j
         plain.step(lost, np.angle(way), body.stride + 0j, plain.noisy_image(0j, 0.0, rng))
 
     def homing() -> int:
@@ -95,6 +97,21 @@ def _steps(side: int, headings: int, gain: float, rng: np.random.Generator) -> I
     yield row | {"error": largest_gap(plain, room, 30, rng)}
     closed_loop = "observer's step in closed-loop homing"
     yield compare(closed_loop, size, homing, BASELINE, partial(plain_step, True), homing())
+
+
+def _an_l_shape(rng: np.random.Generator) -> Row:
+    def session(room: Room) -> None:
+        walk(Observer.of(room, RATS, CELL, 48), room, forage(room, RATS, 2000, rng), rng)
+
+    corners = np.array([(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]) / 3**0.5
+    ours = partial(session, Room.of(Shape(corners=corners.tolist()), RATS.wall_height))
+    return compare(
+        "an L-shaped room",
+        "2,000 frames",
+        ours,
+        "a square of its area",
+        partial(session, square(1)),
+    )
 
 
 def _beside_peers(rng: np.random.Generator) -> Iterator[Row]:
@@ -117,7 +134,8 @@ def _beside_peers(rng: np.random.Generator) -> Iterator[Row]:
 
 def rows(seed: int) -> Iterator[Row]:
     rng = generator(seed)
-    for side, headings, gain in [(25, 4, RATS.gain), (25, 4, 1), (50, 20, RATS.gain)]:
+    for side, headings, gain in [(20, 48, RATS.gain), (20, 48, 1), (25, 4, RATS.gain)]:
         yield from _steps(side, headings, gain, rng)
-    yield alone("rendering", "2,500 views", lambda: Observer.of(square(1.25), RATS, CELL, 4))
+    yield alone("rendering", "19,200 views", lambda: Observer.of(square(1), RATS, CELL, 48))
+    yield _an_l_shape(rng)
     yield from _beside_peers(rng)

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayesnav.core.arrays import Array
+from bayesnav.core.arrays import Array, generator
 from bayesnav.core.comparisons import Row
+from bayesnav.core.errors import InputError
 from bayesnav.rooms.geometry import Room
-from bayesnav.rooms.observer import Observer
+from bayesnav.rooms.observer import SETTLING, Observer, follow
+from bayesnav.rooms.paths import forage
 from bayesnav.rooms.settings import Experiment
 
 MEASURE_COLUMNS = ["run", "familiar", "actual", "measure", "part", "role", "code", "value"]
-AXES = "xy"
+AXES, LEAST_COVERAGE = "xy", 0.8
 LEAST_SLOPE = 0.15  # on the true position. A belief or response with less says nothing of it
 
 
@@ -73,6 +75,17 @@ def conditions_of(experiment: Experiment) -> list[list[Condition]]:
 def observer_of(experiment: Experiment, room: Room) -> Observer:
     grid = experiment.cell_size, experiment.headings, experiment.memory_gb
     return Observer.of(room, experiment.observer, *grid)
+
+
+def refuse_a_coarse_grid(experiment: Experiment, observer: Observer) -> None:
+    """Senses that are finer than the grid make the observer sure of the wrong cell."""
+    rng, room = generator(0, "coverage"), observer.room
+    frames = follow(observer, room, forage(room, experiment.observer, 1000, rng), rng)
+    if observer.sees and (coverage := frames.covered[SETTLING:].mean()) < LEAST_COVERAGE:
+        raise InputError(
+            "the grid is too coarse for these senses: the observer's 90% regions hold its true "
+            f"position {coverage:.0%} of the time. Lower `cell` or `gain`, or raise `headings`."
+        )
 
 
 def halves(room: Room, x: Array) -> dict[str, Array]:

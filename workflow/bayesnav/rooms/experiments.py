@@ -11,14 +11,28 @@ from bayesnav.core.arrays import generator
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import mean_estimate
 from bayesnav.core.tables import from_rows
-from bayesnav.rooms.conditions import MEASURE_COLUMNS, conditions_of, observer_of
-from bayesnav.rooms.foraging import run_foraging
+from bayesnav.rooms.conditions import (
+    MEASURE_COLUMNS,
+    conditions_of,
+    observer_of,
+    refuse_a_coarse_grid,
+)
+from bayesnav.rooms.foraging import run_foraging, sessions, usual_information
 from bayesnav.rooms.homing import run_blind_return, run_homing
 from bayesnav.rooms.measures import MEASURES
 from bayesnav.rooms.observer import Path
 from bayesnav.rooms.settings import Experiment
 
 EFFECT_KEYS = ["measure", "case", "code"]
+EFFECT_COLUMNS = [
+    *EFFECT_KEYS,
+    "runs",
+    "estimate",
+    "estimate_low",
+    "estimate_high",
+    "contrast",
+    "main",
+]
 FEWEST_RUNS = 3
 HALVES = "left − right"
 
@@ -28,13 +42,16 @@ def run_task(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each run's measures; and every response, or for foraging the first run's maps."""
     rows, details, everything = [], [], conditions_of(experiment)
+    constant = usual_information(experiment, generator(seed, "code")) if task == "foraging" else 0
     with progress(len(everything) * experiment.runs, "runs") as bar:
         for conditions in everything:
             observer = observer_of(experiment, conditions[0].room)
+            refuse_a_coarse_grid(experiment, observer)
             for run in range(1, experiment.runs + 1):
                 rng = generator(seed, task, conditions[0].familiar, str(run))
                 if task == "foraging":
-                    own, detail = run_foraging(experiment, observer, conditions, track, rng)
+                    every = sessions(experiment, observer, conditions, track, constant, rng)
+                    own, detail = run_foraging(experiment, every)
                 else:
                     homing = run_homing if task == "homing" else run_blind_return
                     own, detail = homing(experiment, observer, conditions, rng)
@@ -117,7 +134,7 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
                 null = MEASURES[measure].null * (code != "difference")
                 row["sign"] = int(row["estimate_low"] > null) - int(row["estimate_high"] < null)
             rows.append(row)
-    return from_rows(rows, [*EFFECT_KEYS, "runs", "estimate", "estimate_low", "estimate_high"])
+    return from_rows(rows, EFFECT_COLUMNS)
 
 
 def run_experiment(experiment: Experiment, seed: int, track: list[Path] | None) -> pd.DataFrame:

@@ -14,13 +14,14 @@ from bayesnav.reports import style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 from bayesnav.reports.wording import fixed
-from bayesnav.rooms.geometry import centre
+from bayesnav.rooms.geometry import Room
 from bayesnav.rooms.measures import MEASURES
 from bayesnav.rooms.settings import Experiment
 
 MAPS = {
     "information_x": "Information\nabout x",
     "information_y": "Information\nabout y",
+    "grid_tuning": "Grid cell's\ntuning",
     "grid_warped": "Grid cell",
     "grid_unwarped": "Grid cell,\nunwarped",
     "place_warped": "Place cell",
@@ -29,10 +30,11 @@ MAPS = {
 CODES = {"": style.BLUE, "warped": style.BLUE, "unwarped": style.GREY}
 
 
-def floor_plan(ax: Axes, corners: Array, reach: complex = 0) -> None:
-    """A room from above, with `reach` to spare for larger ones beside it."""
-    ax.fill(corners.real, corners.imag, fill=False, edgecolor=style.INK, linewidth=0.8, zorder=3)
-    x, y = (1.04 * max(part(corners).max(), part(reach)) for part in (np.real, np.imag))
+def floor_plan(ax: Axes, panels: Array, reach: complex = 0) -> None:
+    """A room from above, with `reach` to spare for larger ones beside it. Panels: end × each."""
+    lines = np.vstack([panels, np.full(panels.shape[1], np.nan + 0j)]).T.ravel()
+    ax.plot(lines.real, lines.imag, color=style.INK, linewidth=0.8, zorder=3)
+    x, y = (1.04 * max(part(panels).max(), part(reach)) for part in (np.real, np.imag))
     ax.set(aspect="equal", xlim=(-x, x), ylim=(-y, y), xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
 
@@ -46,7 +48,7 @@ def image_on_floor(ax: Axes, points: Array, values: Array, **settings: object) -
 def _room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, Array]:
     """A column for each room, all to one scale."""
     shapes = Experiment(**results.settings).shapes
-    outlines = [np.array(shapes[name].outline) - centre(shapes[name]) for name in names]
+    outlines = [np.array(Room.of(shapes[name], 1)[:2]) for name in names]
     widths = [outline.real.max() for outline in outlines]
     depth = max(outline.imag.max() for outline in outlines)
     height = min(5.6 * depth / sum(widths), 1.1 if rows > 2 else 1.9)

@@ -4,13 +4,13 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
-from bayesnav.rooms.geometry import Grid
+from bayesnav.rooms.grid import Grid
 from bayesnav.rooms.kernels import kernel
 from bayesnav.rooms.vision import Views
 
 # Less belief than e^−(NEGLIGIBLE + PER_PHOTON · photons) becomes none: empty states cost nothing.
 # A brighter image can overturn longer odds, so more is kept.
-NEGLIGIBLE, PER_PHOTON = 35, 0.05
+NEGLIGIBLE, PER_PHOTON = 22, 0.05
 
 
 @compiled
@@ -38,32 +38,45 @@ def _turned(belief: Array, turn: float, sd: float) -> Array:
 
 
 @compiled
-def _shift(row: Array, grid: Grid, axis: int, move: float, sd: float) -> None:
-    """Along one axis, in place. Mass that would pass a wall stops at it."""
+def _shift(row: Array, after: Array, grid: Grid, axis: int, move: float, sd: float) -> None:
+    """Along one axis, in place. What would pass a wall ends in the last place of `after`."""
     first, weights = kernel(move / grid.spacing[axis], sd / grid.spacing[axis])
     start, stop = _occupied(row)
-    before, farthest = row[start:stop].copy(), grid.moved.shape[1] // 2
-    row[start:stop] = 0
+    before, farthest = row[start:stop], grid.moved.shape[1] // 2
+    after[:] = 0
     for tap in range(len(weights)):
         ends = grid.moved[axis, farthest + min(max(first + tap, -farthest), farthest), start:stop]
         weight = weights[tap]
         for cell in range(len(before)):
-            row[ends[cell]] += weight * before[cell]
+            after[ends[cell]] += weight * before[cell]
+    for cell in range(len(row)):
+        row[cell] = after[cell]
 
 
 @compiled
 def predict(
     belief: Array, grid: Grid, turn: float, step: complex, turn_sd: float, step_sd: float
 ) -> Array:
-    """Turn, then step (ahead + i · to the left), each with Gaussian noise."""
-    belief = _turned(belief, turn, turn_sd)
-    for heading in range(len(belief)):
-        start, stop = _occupied(belief[heading])
-        if start < stop and step != 0:
-            move = step * np.exp(2j * np.pi * heading / len(belief))
-            _shift(belief[heading], grid, 0, move.real, step_sd * abs(step))
-            _shift(belief[heading], grid, 1, move.imag, step_sd * abs(step))
-    return belief
+    """Turn, then step (ahead + i · to the left), each with Gaussian noise.
+
+    A step that was taken passed through no wall, so states from which it would have are ruled
+    out. If that is all of them, the step is doubted instead.
+    """
+    result, after = _turned(belief, turn, turn_sd), np.empty(belief.shape[1] + 1)
+    if step == 0:
+        return result
+    total = 0.0
+    for heading in range(len(result)):
+        start, stop = _occupied(result[heading])
+        if start < stop:
+            move = step * np.exp(2j * np.pi * heading / len(result))
+            _shift(result[heading], after, grid, 0, move.real, step_sd * abs(step))
+            _shift(result[heading], after, grid, 1, move.imag, step_sd * abs(step))
+            total += result[heading].sum()
+    if total < 1e-6:
+        return _turned(belief, turn, turn_sd)
+    result *= 1 / total
+    return result
 
 
 @compiled
@@ -78,11 +91,13 @@ def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) ->
         pixels[i], k[i] = pixel, counts[pixel]
     for i in range(0, len(lit), 4):
         for heading, (start, stop) in enumerate(spans):
+            if start == stop:
+                continue
             sums, logs = result[heading, start:stop], views.log_brightness
-            a = logs[pixels[i], heading, start:stop]
-            b = logs[pixels[i + 1], heading, start:stop]
-            c = logs[pixels[i + 2], heading, start:stop]
-            d = logs[pixels[i + 3], heading, start:stop]
+            a = logs[views.pixels[pixels[i], heading], start:stop]
+            b = logs[views.pixels[pixels[i + 1], heading], start:stop]
+            c = logs[views.pixels[pixels[i + 2], heading], start:stop]
+            d = logs[views.pixels[pixels[i + 3], heading], start:stop]
             ka, kb, kc, kd = k[i], k[i + 1], k[i + 2], k[i + 3]
             for cell in range(len(sums)):
                 sums[cell] += ka * a[cell] + kb * b[cell] + kc * c[cell] + kd * d[cell]
@@ -95,18 +110,21 @@ def update(belief: Array, views: Views, counts: Array) -> Array:
 
     The likelihood is scaled by its largest value where there is belief, so no image underflows.
     """
-    result = _weighted_logs(views, counts, [_occupied(row) for row in belief])
-    prior, posterior, expected = belief.ravel(), result.ravel(), views.total.ravel()
-    best, total = -np.inf, 0.0
-    for state in range(len(prior)):
-        posterior[state] -= expected[state]
-        best = max(best, posterior[state] if prior[state] else -np.inf)
-    for state in range(len(prior)):
-        posterior[state] = prior[state] * np.exp(posterior[state] - best) if prior[state] else 0.0
-        total += posterior[state]
+    spans = [_occupied(row) for row in belief]
+    result, best, total = _weighted_logs(views, counts, spans), -np.inf, 0.0
+    for heading, (start, stop) in enumerate(spans):
+        for cell in range(start, stop):
+            result[heading, cell] -= views.total[heading, cell]
+            best = max(best, result[heading, cell] if belief[heading, cell] else -np.inf)
+    for heading, (start, stop) in enumerate(spans):
+        for cell in range(start, stop):
+            prior = belief[heading, cell]
+            result[heading, cell] = prior * np.exp(result[heading, cell] - best) if prior else 0.0
+            total += result[heading, cell]
     least = total * np.exp(-min(NEGLIGIBLE + PER_PHOTON * counts.sum(), 600))
-    for state in range(len(prior)):
-        posterior[state] = posterior[state] / total if posterior[state] > least else 0
+    for heading, (start, stop) in enumerate(spans):
+        for cell in range(start, stop):
+            result[heading, cell] *= (result[heading, cell] > least) / total
     return result
 
 

@@ -8,12 +8,19 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
-from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, rooms_of
-from bayesnav.rooms.geometry import Room, as_pairs, confined, stretched
+from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, observer_of, rooms_of
+from bayesnav.rooms.geometry import Room, as_pairs, stretched
 from bayesnav.rooms.maps import Floor, are_flat, best_scale, correlations, grid_scores
 from bayesnav.rooms.observer import SETTLING, Observer, Path, follow
 from bayesnav.rooms.paths import forage
-from bayesnav.rooms.population import CELLS, Population, fisher_information, fit_warp, warped
+from bayesnav.rooms.population import (
+    CELLS,
+    Population,
+    fisher_information,
+    fit_warp,
+    mean_information,
+    warped,
+)
 from bayesnav.rooms.settings import Experiment
 
 SECTORS = 12  # of heading, when frames are matched
@@ -27,7 +34,8 @@ class Session(NamedTuple):
     frames: pd.DataFrame
     rates: dict[tuple[str, str], Array]  # by type of cell and code
     maps: dict[tuple[str, str], Array]
-    sharp: dict[str, Array]  # by type of cell, the maps of an observer that knows where it is
+    tuning: dict[tuple[str, str], Array]  # the maps of an observer that knows where it is
+    beliefs: Array  # frame × cell, if they are kept
 
     def is_flat(self, cells: str, code: str, places: Array | slice = slice(None)) -> bool:
         """As when a room looks alike from many places, so that the mean belief hardly moves."""
@@ -36,7 +44,7 @@ class Session(NamedTuple):
             self.floor.maps(points, self.rates[cells, code], half)[:, places]
             for half in (early, ~early)
         )
-        return are_flat(first, second, self.sharp[cells][:, places])
+        return are_flat(first, second, self.tuning[cells, "unwarped"][:, places])
 
 
 def _points(frames: pd.DataFrame, prefix: str = "") -> Array:
@@ -53,7 +61,7 @@ def paths_in(
     for bout in track or []:
         positions = stretched(bout.positions, factors)
         outside = ~room.contains(positions)
-        positions[outside] = [confined(room, point) for point in positions[outside]]
+        positions[outside] = room.nearest_inside(positions[outside])
         yield Path(positions, np.angle(stretched(np.exp(1j * bout.headings), factors)))
 
 
@@ -69,6 +77,13 @@ def _in_familiar_room(session: Session) -> Iterator[Row]:
                 scores *= np.nan
             yield from (
                 condition.row(name, mean, part, code) for name, mean in scores.mean().items()
+            )
+            scores = pd.DataFrame(
+                grid_scores(session.tuning["grid", code][:, places], floor.spacing)
+            )
+            yield from (
+                condition.row(f"tuning_{name}", mean, part, code)
+                for name, mean in scores.mean().items()
             )
 
 
@@ -131,56 +146,88 @@ def _map_table(session: Session) -> pd.DataFrame:
     """The information about x and y, and the first cell of each type."""
     floor = session.floor
     maps = {f"{cells}_{code}": maps[0] for (cells, code), maps in session.maps.items()}
+    maps["grid_tuning"] = session.tuning["grid", "warped"][0]
     maps["information_x"], maps["information_y"], _ = fisher_information(session.frames, floor)
     table = pd.DataFrame(as_pairs(floor.points[floor.inside]), columns=[*AXES])
-    for code in ("warped", "unwarped"):
-        (gridness,) = grid_scores(session.maps["grid", code][:1], floor.spacing)["gridness"]
-        table[f"gridness_{code}"] = np.nan if session.is_flat("grid", code) else gridness
+    for code in ("warped", "unwarped", "tuning"):
+        (gridness,) = grid_scores(maps[f"grid_{code}"][None], floor.spacing)["gridness"]
+        is_flat = code != "tuning" and session.is_flat("grid", code)
+        table[f"gridness_{code}"] = np.nan if is_flat else gridness
     return table.assign(**session.condition.names, **{k: v[floor.inside] for k, v in maps.items()})
 
 
-def run_foraging(
+def usual_information(experiment: Experiment, rng: np.random.Generator) -> float:
+    """c, from the first room. With one for all, a room that is harder to see gets larger fields."""
+    room = rooms_of(experiment)[next(iter(experiment.conditions))]
+    frames = follow(
+        observer_of(experiment, room), room, forage(room, experiment.observer, 1500, rng), rng
+    )
+    floor = Floor.of(room, experiment.cell_size / 2)
+    return mean_information(fisher_information(frames[SETTLING:], floor), floor)
+
+
+def sessions(
     experiment: Experiment,
     observer: Observer,
     conditions: list[Condition],
     track: list[Path] | None,
+    constant: float,
     rng: np.random.Generator,
-) -> tuple[list[Row], pd.DataFrame]:
-    """The measures, and example maps. The code is fitted in the familiar room, and then kept."""
+    keep_beliefs: bool = False,
+) -> Iterator[Session]:
+    """The code is fitted in the first condition, the familiar room, and then kept."""
     smallest = min(shape.area for shape in experiment.shapes.values())
     spacing = experiment.observer.grid_spacing or np.sqrt(smallest) / 3
     regular = Population.of(spacing, conditions[0].room.random_points(CELLS, rng), rng)
-    rows: list[Row] = []
-    tables, familiar = [], None
     for condition in conditions:
-        paths = paths_in(condition.room, experiment, track, rng)
-        frames = pd.concat(follow(observer, condition.room, path, rng)[SETTLING:] for path in paths)
-        frames = frames.reset_index(drop=True)
-        floor = Floor.of(condition.room, experiment.cell_size / 2)
-        if familiar is None:
-            phi = fit_warp(fisher_information(frames, floor), floor), floor
-        believed, rates = _points(frames, "believed_"), {}
-        for code, cells, points in (
-            (
-                "warped",
-                regular._replace(centres=warped(regular.centres, *phi)),
-                warped(believed, *phi),
-            ),
-            ("unwarped", regular, believed),
-        ):
-            rates["grid", code] = cells.grid_rates(points)
-            rates["place", code] = cells.place_rates(points)
+        paths = list(paths_in(condition.room, experiment, track, rng))
+        masses = [
+            np.empty((keep_beliefs * len(own.positions), len(observer.grid.points)))
+            for own in paths
+        ]
+        bouts = (
+            follow(observer, condition.room, path, rng, experiment.dark_frames, mass)[SETTLING:]
+            for path, mass in zip(paths, masses, strict=True)
+        )
+        frames, floor = (
+            pd.concat(bouts, ignore_index=True),
+            Floor.of(condition.room, experiment.cell_size / 2),
+        )
+        if condition is conditions[0]:
+            phi = fit_warp(fisher_information(frames, floor), floor, constant), floor
+
+        def rates_at(points: Array, phi: tuple[Array, Floor] = phi) -> dict[tuple[str, str], Array]:
+            codes = {
+                "warped": (
+                    regular._replace(centres=warped(regular.centres, *phi)),
+                    warped(points, *phi),
+                ),
+                "unwarped": (regular, points),
+            }
+            rates = {("grid", code): cells.grid_rates(x) for code, (cells, x) in codes.items()}
+            return rates | {
+                ("place", code): cells.place_rates(x) for code, (cells, x) in codes.items()
+            }
+
+        rates = rates_at(_points(frames, "believed_"))
         maps = {key: floor.maps(_points(frames), values) for key, values in rates.items()}
-        true = _points(frames)
-        sharp = {
-            "grid": floor.maps(true, regular.grid_rates(true)),
-            "place": floor.maps(true, regular.place_rates(true)),
+        tuning = {
+            key: np.where(floor.inside, values.reshape(-1, *floor.inside.shape), np.nan).astype(
+                float
+            )
+            for key, values in rates_at(floor.points.ravel()).items()
         }
-        session = Session(condition, floor, frames, rates, maps, sharp)
+        beliefs = np.concatenate([mass[SETTLING:] for mass in masses])
+        yield Session(condition, floor, frames, rates, maps, tuning, beliefs)
+
+
+def run_foraging(
+    experiment: Experiment, every: Iterator[Session]
+) -> tuple[list[Row], pd.DataFrame]:
+    """The measures, and example maps."""
+    familiar = next(every)
+    rows, tables = list(_in_familiar_room(familiar)), [_map_table(familiar)]
+    for session in every:
+        rows += _in_deformed_room(familiar, session, experiment.observer.contact)
         tables.append(_map_table(session))
-        if familiar is None:
-            familiar = session
-            rows += _in_familiar_room(session)
-        else:
-            rows += _in_deformed_room(familiar, session, experiment.observer.contact)
     return rows, pd.concat(tables)

@@ -8,19 +8,19 @@ import pandas as pd
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
 from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, rooms_of
-from bayesnav.rooms.geometry import Room, as_pairs, confined, dot
-from bayesnav.rooms.observer import Observer, Path, home, walk
-from bayesnav.rooms.paths import LOOK_AROUND, joined, look_around, straight
+from bayesnav.rooms.geometry import Room, as_pairs, dot
+from bayesnav.rooms.observer import ALWAYS_LIT, Observer, Path, home, walk
+from bayesnav.rooms.paths import LOOK_AROUND, joined, led, look_around
 from bayesnav.rooms.settings import Experiment
 
-PATIENCE = 4  # a trial ends after this many diagonals of walking
+LONGEST = 8  # diagonals of walking, after which a trial is cut off
 
 
-def _learn(
+def learn(
     observer: Observer, room: Room, start: complex, target: complex, rng: np.random.Generator
 ) -> complex:
     """Be led to the target, look around, and remember where one believes oneself to be."""
-    there = straight(start, target, observer.stride)
+    there = led(observer, start, target)
     first = look_around(start, rng.uniform(0, 2 * np.pi))
     path = joined(first, there, look_around(target, there.headings[-1]))
     return complex(*walk(observer, room, path, rng)[1][-1, :2])
@@ -33,12 +33,28 @@ def _return(
     path: Path,
     goal: complex,
     rng: np.random.Generator,
+    dark: tuple[int, int] = ALWAYS_LIT,
 ) -> tuple[complex, bool]:
     """Home from the end of `path`. Gives the end point, and whether the observer chose to stop."""
-    most = int(PATIENCE * np.hypot(*room.extent) / observer.stride)
+    most = int(
+        LONGEST * np.hypot(*observer.room.extent) * max(1, len(observer.turns)) / observer.stride
+    )
     pose = path.positions[-1], path.headings[-1]
-    response, frames = home(observer, belief, room, pose, goal, most, rng)
+    response, frames = home(observer, belief, room, pose, goal, most, rng, dark)
     return response, frames < most
+
+
+def find_again(
+    observer: Observer,
+    room: Room,
+    pose: tuple[complex, float],
+    goal: complex,
+    rng: np.random.Generator,
+    dark: tuple[int, int],
+) -> tuple[complex, bool]:
+    """Start lost, look around, and go to the goal."""
+    path = look_around(*pose)
+    return _return(observer, walk(observer, room, path, rng)[0], room, path, goal, rng, dark)
 
 
 def _table(condition: Condition, targets: Array, ends: list[tuple[complex, bool]]) -> pd.DataFrame:
@@ -81,18 +97,17 @@ def run_homing(
     """Learn each target in the familiar room. Then, in each room, start lost beside a wall."""
     familiar, count = conditions[0].room, experiment.trials
     starts, targets = familiar.random_points(2 * count, rng).reshape(2, -1)
-    goals = [_learn(observer, familiar, *trial, rng) for trial in zip(starts, targets, strict=True)]
-    walls, along = rng.integers(len(familiar.corners), size=count), rng.random(count)
+    goals = [learn(observer, familiar, *trial, rng) for trial in zip(starts, targets, strict=True)]
+    walls, along = rng.integers(len(familiar.walls), size=count), rng.random(count)
     rows: list[Row] = []
     tables = []
     for condition in conditions:
-        room, ends = condition.room, []
-        rim = (1 - along) * room.corners[walls] + along * np.roll(room.corners, -1)[walls]
-        for start, goal in zip(rim + 0.1 * (room.corners.mean() - rim), goals, strict=True):
-            path = look_around(start, rng.uniform(0, 2 * np.pi))
-            ends.append(
-                _return(observer, walk(observer, room, path, rng)[0], room, path, goal, rng)
-            )
+        room = condition.room
+        poses = zip(room.beside_walls(walls, along), rng.uniform(0, 2 * np.pi, count), strict=True)
+        ends = [
+            find_again(observer, room, pose, goal, rng, experiment.dark_frames)
+            for pose, goal in zip(poses, goals, strict=True)
+        ]
         tables.append(table := _table(condition, targets, ends).assign(start_wall=walls))
         responses = table[["response_x", "response_y"]].to_numpy()
         rows.append(condition.row("unfinished", 1 - table.stopped.mean()))
@@ -122,15 +137,16 @@ def run_blind_return(
     for condition in conditions:
         room, ends = condition.room, []
         starts, turning_points = (
-            np.array([confined(room, point) for point in middles + sign * half_ways])
-            for sign in (-1, 1)
+            room.nearest_inside(middles + sign * half_ways) for sign in (-1, 1)
         )
+        # As in the studies, nobody meets a wall in the dark, which would give their place away.
+        open_floor = room._replace(starts=room.starts[:0].copy())
         for start, turning_point in zip(starts, turning_points, strict=True):
-            there = straight(start, turning_point, observer.stride)
+            there = led(observer, start, turning_point)
             path = joined(look_around(start, there.headings[0] + np.pi / 2), there)
             belief, summaries = walk(observer, room, path, rng)
             goal = complex(*summaries[len(LOOK_AROUND) - 1, :2])
-            ends.append(_return(in_the_dark, belief, room, path, goal, rng))
+            ends.append(_return(in_the_dark, belief, open_floor, path, goal, rng))
         tables.append(_table(condition, starts, ends))
         back = dot(turning_points - [response for response, _ in ends], outward)
         needed = dot(turning_points - starts, outward)

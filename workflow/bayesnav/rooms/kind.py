@@ -32,7 +32,7 @@ MAPS = Table(
     "familiar actual x y",
     RUN
     | {"x": "x", "y": "y", "information_x": "Information, x", "information_y": "Information, y"},
-    by_model="(grid|gridness|place)_(un)?warped",
+    by_model="(grid|gridness|place)_(warped|unwarped|tuning)",
 )
 RESPONSES = Table(
     "responses",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 FLAT = "the rate maps are flat or only noise"
 NO_FIELD = f"{FLAT}, or too small to hold the fields"
+TOO_SMALL = "the room is too small to hold the fields"
 LOST = "the observer cannot tell where it is in the familiar room"
 
 
@@ -23,6 +24,9 @@ MEASURES = {
     "gridness": Measure("Gridness", lacking=NO_FIELD),
     "field_size": Measure("Grid field diameter (m)", lacking=NO_FIELD),
     "field_length": Measure("Grid field length along x (m)", lacking=NO_FIELD),
+    "tuning_gridness": Measure("Gridness of tuning curves", lacking=TOO_SMALL),
+    "tuning_field_size": Measure("Tuning curves' field diameter (m)", lacking=TOO_SMALL),
+    "tuning_field_length": Measure("Tuning curves' field length (m)", lacking=TOO_SMALL),
     "posterior_sd": Measure("SD of the belief (m)"),
     "wall_distance": Measure("Keeping to the nearer wall", lacking=LOST),
     "map_tethering": Measure("Share of grid maps tethered", null=0.5, lacking=FLAT),

@@ -1,12 +1,15 @@
 """Paths that are known ahead: a forager's, and a guided walk."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
-from bayesnav.rooms.geometry import Room
-from bayesnav.rooms.observer import Path
+from bayesnav.rooms.geometry import Room, moved
+from bayesnav.rooms.grid import route
+from bayesnav.rooms.observer import Observer, Path
 from bayesnav.rooms.settings import Body
 
 SPEED_MEMORY = 0.7  # seconds
@@ -20,15 +23,8 @@ def _roam(room: Room, start: complex, turns: Array, kicks: Array, memory: float)
     for frame in range(len(turns)):
         velocity = memory * velocity + np.sqrt(1 - memory**2) * kicks[frame]
         ahead *= np.exp(1j * turns[frame])
-        position += abs(velocity) * ahead
-        wall = 0
-        while wall < len(room.normals):
-            normal = room.normals[wall]
-            beyond = (position * normal.conjugate()).real - room.offsets[wall]
-            wall += 1
-            if beyond > 0:  # rebound, and check every wall again
-                position -= 2 * beyond * normal
-                ahead, wall = -(normal**2) * ahead.conjugate(), 0
+        position, last = moved(room, position, abs(velocity) * ahead, True)
+        ahead = np.exp(1j * np.angle(last))
         positions[frame], headings[frame] = position, np.angle(ahead)
     return Path(positions, headings)
 
@@ -51,6 +47,12 @@ def look_around(position: complex, heading: float) -> Path:
 def straight(start: complex, end: complex, stride: float) -> Path:
     frames = max(round(abs(end - start) / stride), 1)
     return Path(np.linspace(start, end, frames + 1)[1:], np.full(frames, np.angle(end - start)))
+
+
+def led(observer: Observer, start: complex, end: complex) -> Path:
+    """The shortest way through the room that it knows."""
+    stops = route(start, end, observer.room, observer.turns)
+    return joined(*(straight(*leg, observer.stride) for leg in pairwise(stops)))
 
 
 def joined(*paths: Path) -> Path:

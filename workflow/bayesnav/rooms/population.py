@@ -28,14 +28,20 @@ def fisher_information(frames: pd.DataFrame, floor: Floor) -> Array:
     return np.where(np.isnan(maps), precision.mean(1)[:, None, None], maps)
 
 
-def fit_warp(information: Array, floor: Floor, rounds: int = 20) -> Array:
+def mean_information(information: Array, floor: Floor) -> float:
+    """The c at which the warp keeps this room's area."""
+    xx, yy, xy = information
+    return np.sqrt(xx * yy - xy**2)[floor.inside].mean()
+
+
+def fit_warp(information: Array, floor: Floor, constant: float, rounds: int = 20) -> Array:
     """φ at each place, by least squares on J = R·√(I/c), where R is any local rotation.
 
-    Rotations and φ are fitted in turn. c is such that the warp keeps the room's area.
+    Rotations and φ are fitted in turn. `constant` is c.
     """
     xx, yy, xy = information
     root = np.sqrt(xx * yy - xy**2)
-    norm = np.sqrt((xx + yy + 2 * root) * root[floor.inside].mean())
+    norm = np.sqrt((xx + yy + 2 * root) * constant)
     columns = (xx + root + 1j * xy) / norm, (xy + 1j * (yy + root)) / norm  # of √(I/c)
 
     (nx, ny), weight = floor.inside.shape, np.where(floor.inside, 1, OUTSIDE).ravel()

@@ -1,21 +1,26 @@
 """The settings of an entry under `rooms`. Lengths are in metres."""
 
-import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    model_validator,
+)
 
 from bayesnav.core.settings import Settings, Share, Text, as_list, refusal
 from bayesnav.ingest.settings import Dataset
 from bayesnav.ingest.tracker import likelihood_of
+from bayesnav.rooms.shapes import Shape
 
 USUAL_CELLS, FEWEST_CELLS = 400, 16
 FEWEST_FRAMES, MOST_FRAMES = 100, 500_000  # in one run
-STRAIGHT = math.radians(0.25)  # a smaller bend is the rounding of typed corners
 Task = Literal["foraging", "homing", "blind_return"]
-Brightness = Annotated[float, Field(gt=0, le=1)]
+STRIDES_ACROSS = 6  # at least: in a smaller room, the observer slows down
 
 SPECIES = {
     "rats": {
@@ -43,13 +48,13 @@ class Body(Settings):
     field_of_view: Annotated[float, Field(ge=10, le=160)]
     """In degrees, both ways."""
     pixels: Annotated[int, Field(ge=4, le=256)] = 44
-    """The width and height of the image."""
+    """The height of the image, and about its width."""
     blur: Annotated[float, Field(ge=0, le=20)] = 1.0
     """SD, in degrees."""
     gain: Annotated[float, Field(gt=0, le=100)]
     """Mean count of a white pixel's channel, a frame."""
     speed: PositiveFloat
-    """In metres a second, on average."""
+    """In metres a second, on average. Unless it is stated, it is lower in a small room."""
     time_step: PositiveFloat
     """Seconds between frames."""
     step_sd: Annotated[float, Field(ge=0, le=2)] = 0.3
@@ -76,68 +81,6 @@ class Body(Settings):
     @property
     def stride(self) -> float:
         return self.speed * self.time_step
-
-
-class Shape(Settings):
-    """A convex room: a rectangle of some `size` with a corner at (0, 0), or any `corners`."""
-
-    size: tuple[PositiveFloat, PositiveFloat] | None = None
-    """Width and depth."""
-    corners: Annotated[list[tuple[float, float]], Field(min_length=3, max_length=360)] | None = None
-    """In order around the room."""
-    wall_height: PositiveFloat | None = None
-    """By default the observer's."""
-    colours: list[tuple[Brightness, Brightness, Brightness]] | None = None
-    """Red, green and blue from 0 to 1, for each side anticlockwise from the south wall's start."""
-
-    @property
-    def outline(self) -> list[complex]:
-        """The points, anticlockwise from the start of the wall that faces most nearly south."""
-        x, y = self.size or (0, 0)
-        points = [complex(*p) for p in self.corners or [(0, 0), (x, 0), (x, y), (0, y)]]
-        points = points if _area(points) > 0 else points[::-1]
-        sides = _sides(points)
-        first = min(_bends(points), key=lambda index: abs(cmath.phase(sides[index])), default=0)
-        return points[first:] + points[:first]
-
-    @property
-    def wall_starts(self) -> list[int]:
-        """Places in the outline. Sides that lie in one line are panels of one wall."""
-        return _bends(self.outline)
-
-    @property
-    def area(self) -> float:
-        return _area(self.outline)
-
-    @model_validator(mode="after")
-    def is_a_convex_room(self) -> Self:
-        if (self.size is None) == (self.corners is None):
-            raise refusal("give either `size: [width, depth]` or `corners: [[x, y], …]`.")
-        if 0 in (sides := _sides(self.outline)):
-            raise refusal("a corner is repeated. Give each once.", "corners")
-        turns = _turns(self.outline)
-        if min(turns) < -STRAIGHT or max(turns) > math.pi - 1e-9 or sum(turns) > 7:
-            raise refusal("these are not a convex room's corners, in order.", "corners")
-        if self.colours is not None and len(self.colours) != len(sides):
-            raise refusal(f"give one for each of the {len(sides)} sides.", "colours")
-        return self
-
-
-def _sides(points: list[complex]) -> list[complex]:
-    return [end - start for start, end in zip(points, [*points[1:], points[0]], strict=True)]
-
-
-def _turns(points: list[complex]) -> list[float]:
-    sides = _sides(points)
-    return [cmath.phase(side * sides[index - 1].conjugate()) for index, side in enumerate(sides)]
-
-
-def _bends(points: list[complex]) -> list[int]:
-    return [index for index, turn in enumerate(_turns(points)) if abs(turn) > STRAIGHT]
-
-
-def _area(points: list[complex]) -> float:
-    return sum((p.conjugate() * s).imag for p, s in zip(points, _sides(points), strict=True)) / 2
 
 
 class Track(Dataset):
@@ -192,10 +135,10 @@ class Experiment(Settings):
     """The rooms."""
     familiar: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
     """Each of these is believed while the observer is in every shape; by default none deforms."""
-    tasks: Annotated[list[Task], BeforeValidator(as_list), Field(min_length=1)] = Field(
-        default=["foraging"]
-    )
+    tasks: Annotated[list[Task], BeforeValidator(as_list)] = Field(default=["foraging"])
     """What the observer does."""
+    darkness: tuple[NonNegativeFloat, PositiveFloat] | None = None
+    """From and to, in seconds of each return or session of foraging."""
     track: Track | None = None
     """A file or these settings, in place of the foraging model."""
     runs: Annotated[int, Field(ge=3, le=1000)] = 8
@@ -206,10 +149,28 @@ class Experiment(Settings):
     """Of homing, in a run."""
     cell: PositiveFloat | None = None
     """Its side; by default, the largest believed room has about 400."""
-    headings: Annotated[int, Field(ge=1, le=360)] = 12
+    headings: Annotated[int, Field(ge=1, le=360)] = 48
     """In the grid of states."""
     memory_gb: PositiveFloat = 1.5
     """For the expected images."""
+
+    @property
+    def dark_frames(self) -> tuple[int, int]:
+        first, last = (
+            round(seconds / self.observer.time_step) for seconds in self.darkness or (0, 0)
+        )
+        return first, last
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def at_a_speed_that_suits(cls, given: Any, validated: Callable[[Any], Self]) -> Self:
+        experiment = validated(given)
+        stated = given.get("observer") if isinstance(given, dict) else None
+        if isinstance(stated, str) or (isinstance(stated, dict) and not stated.get("speed")):
+            body, side = experiment.observer, min(s.area for s in experiment.shapes.values()) ** 0.5
+            speed = min(max(side / STRIDES_ACROSS / body.time_step, body.speed / 3), body.speed)
+            experiment = validated(given | {"observer": body.model_dump() | {"speed": speed}})
+        return experiment.can_be_run()
 
     @property
     def conditions(self) -> dict[str, list[str]]:
@@ -230,9 +191,8 @@ class Experiment(Settings):
     @property
     def gigabytes(self) -> float:
         cells = max(self.shapes[name].area for name in self.conditions) / self.cell_size**2
-        return images_gigabytes(cells, self.headings, self.observer.pixels)
+        return images_gigabytes(cells, self.headings, self.observer)
 
-    @model_validator(mode="after")
     def can_be_run(self) -> Self:
         for name in self.familiar:
             if name not in self.shapes:
@@ -250,8 +210,10 @@ class Experiment(Settings):
                 )
             if (shape.wall_height or self.observer.wall_height) <= self.observer.eye_height:
                 raise refusal("the walls must be higher than the eye.", f"shapes.{name}")
-        if len(set(self.tasks)) < len(self.tasks):
-            raise refusal("name each task once.", "tasks")
+        if len(set(self.tasks)) < len(self.tasks) or not self.tasks:
+            raise refusal("name each task once, and at least one.", "tasks")
+        if self.darkness and self.darkness[0] >= self.darkness[1]:
+            raise refusal("give its start, and then its end.", "darkness")
         if "blind_return" in self.tasks and self.observer.senses == "vision":
             raise refusal("`blind_return` needs self-motion among the `senses`.", "tasks")
         if self.track and "foraging" not in self.tasks:
@@ -261,13 +223,18 @@ class Experiment(Settings):
         return self
 
 
-def images_gigabytes(cells: float, headings: int, pixels: int) -> float:
-    """Every state's image in single precision, and two more headings' worth to work in."""
-    return cells * (headings + 2) * pixels**2 * 3 * 4 / 1e9
+def columns_all_round(headings: int, body: Body) -> int:
+    """Each heading turns the view by a whole number of columns."""
+    return headings * max(round(360 / body.field_of_view * body.pixels / headings), 1)
+
+
+def images_gigabytes(cells: float, headings: int, body: Body) -> float:
+    """Each cell's panorama in single precision, and a copy to work in."""
+    return 2 * cells * columns_all_round(headings, body) * body.pixels * 3 * 4 / 1e9
 
 
 def too_large(gigabytes: float, limit: float) -> str:
     return (
         f"the expected images would need {gigabytes:,.1f} GB, and `memory_gb` is {limit:g}. "
-        "Raise that or `cell`, or lower `headings` or `pixels`."
+        "Raise that or `cell`, or lower `pixels`."
     )

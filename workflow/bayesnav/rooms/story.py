@@ -32,9 +32,11 @@ def methods(results: Folder) -> Iterator[str]:
     yield (
         "It was the ideal observer of Kang et al., with our parameters. It filtered position and "
         f"heading on a grid with {results.settings['headings']} headings, from self-motion with "
-        f"Gaussian noise and from images of {body['pixels']} × {body['pixels']} pixels with "
+        f"Gaussian noise and from images {body['pixels']} pixels high with "
         f"Poisson noise, over a {body['field_of_view']:g}° field of view."
     )
+    if dark := results.settings["darkness"]:
+        yield f"It was dark from {dark[0]:g} to {dark[1]:g} s of each return or session."
     yield f"Intervals were Student's, over {results.settings['runs']} independent runs."
 
 

@@ -7,9 +7,8 @@ import numpy as np
 from bayesnav.rooms.conditions import observer_of, rooms_of
 from bayesnav.rooms.filter import over_cells
 from bayesnav.rooms.foraging import paths_in
-from bayesnav.rooms.geometry import confined
 from bayesnav.rooms.observer import Path, felt_motion, perceive
-from bayesnav.rooms.paths import joined, straight
+from bayesnav.rooms.paths import joined, led
 from bayesnav.rooms.settings import Experiment
 from bayesnav.rooms.vision import photons, render
 
@@ -24,8 +23,10 @@ def tour(
     room = rooms_of(experiment)[[*experiment.conditions][-1]]
     observer, width = observer_of(experiment, room), room.extent[0]
     if track is None:
-        start, turn, end = (confined(room, width * k + 0j) for k in (0.35, -0.3, 0.1))
-        path = joined(straight(start, turn, observer.stride), straight(turn, end, observer.stride))
+        start, turn, end = room.nearest_inside(
+            width * np.array([0.35, -0.3, 0.1]) + 0j, room.usual_margin
+        )
+        path = joined(led(observer, start, turn), led(observer, turn, end))
     else:
         longest = max(paths_in(room, experiment, track, rng), key=lambda bout: len(bout.positions))
         path = Path(*(values[:FRAMES] for values in longest))
@@ -34,13 +35,20 @@ def tour(
     for frame, (position, heading, *felt) in enumerate(
         zip(*path, *felt_motion(observer, path, rng), strict=True)
     ):
-        view = render(room, observer.eye, position, np.array([heading]))
+        view = render(room, observer.eye, position, heading)
         counts = photons(view, observer.eye.gain, rng)
         for name, (sees, feels_motion) in SENSES.items():
             limited = observer._replace(sees=sees, feels_motion=feels_motion)
             beliefs[name] = perceive(limited, beliefs[name], *felt, counts)
         if frame % every == 0:
-            frames.append([position, heading, view, counts, *map(over_cells, beliefs.values())])
+            frames.append(
+                [
+                    position,
+                    heading,
+                    *(x.reshape(observer.eye.rows, -1, 3) for x in (view, counts)),
+                    *map(over_cells, beliefs.values()),
+                ]
+            )
     names = ["positions", "headings", "views", "counts", *SENSES]
     arrays = dict(zip(names, map(np.array, zip(*frames, strict=True)), strict=True))
-    return arrays | {"points": observer.grid.points, "corners": room.corners}
+    return arrays | {"points": observer.grid.points, "panels": np.array([room.starts, room.ends])}

@@ -1,6 +1,5 @@
 """The view beside the three beliefs along a walk: the abstract's panel B, and its animation."""
 
-import math
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -31,8 +30,7 @@ PANELS = {
 def _draw(ax: Axes, tour: Tour, panel: str, frame: int) -> None:
     values = tour[panel][frame]
     if panel in ("views", "counts"):
-        side = math.isqrt(len(values) // 3)
-        ax.imshow(values.reshape(side, side, 3) / max(values.max(), 1), interpolation="nearest")
+        ax.imshow(values / max(values.max(), 1), interpolation="nearest")
         ax.set(xticks=[], yticks=[])
         return
     image_on_floor(ax, tour["points"], values, cmap="Reds", norm=PowerNorm(0.6, 0))
@@ -40,7 +38,7 @@ def _draw(ax: Axes, tour: Tour, panel: str, frame: int) -> None:
     arrow = ARROW * np.exp(1j * tour["headings"][frame])
     ax.plot(way.real, way.imag, color=style.GREY, linewidth=0.8)
     ax.plot(way[-1].real, way[-1].imag, marker=as_pairs(arrow), ms=8, mew=0, color=style.BLUE)
-    floor_plan(ax, tour["corners"])
+    floor_plan(ax, tour["panels"])
 
 
 def stills(tour: Tour) -> Captioned:

@@ -6,50 +6,43 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
-from bayesnav.rooms.geometry import Room
+from bayesnav.rooms.geometry import Room, first_hit
 from bayesnav.rooms.kernels import kernel
-from bayesnav.rooms.settings import Body
+from bayesnav.rooms.settings import Body, columns_all_round
 
 FLOOR, SKY = 0.25, 0.75  # greys
 RAYS_IN_A_COLUMN = 2
-DEGREES_BETWEEN_GLANCES = 4
 
 
 class Eye(NamedTuple):
-    """A pinhole camera that looks level. Images are row (from the top) × column × colour."""
+    """It looks level, and its columns are equal in angle, so that a turn only shifts the image.
+
+    Images are row (from the top) × column (from the left) × colour.
+    """
 
     height: float
-    pixels: int
-    focal_length: float  # in pixels
-    blur: Array
+    rows: int
+    columns: int
+    all_round: int  # columns
+    focal_length: float  # in rows
+    blur_down: Array
+    blur_across: Array
     gain: float
 
     @classmethod
-    def of(cls, body: Body) -> Self:
+    def of(cls, body: Body, headings: int) -> Self:
+        all_round, blur = columns_all_round(headings, body), np.radians(body.blur)
         focal_length = body.pixels / 2 / np.tan(np.radians(body.field_of_view) / 2)
-        blur = kernel(0.0, np.radians(body.blur) * focal_length)[1][:-1]
-        return cls(float(body.eye_height), body.pixels, focal_length, blur, float(body.gain))
-
-
-@compiled
-def _first_wall(room: Room, position: complex, ray: complex) -> tuple[int, float]:
-    """The wall that a ray meets, and one over the number of ray lengths to it."""
-    first, nearness = 0, 0.0
-    for wall in range(len(room.normals)):
-        normal = room.normals[wall].conjugate()
-        closing = (ray * normal).real / (room.offsets[wall] - (position * normal).real)
-        if closing > nearness:
-            first, nearness = wall, closing
-    return first, nearness
-
-
-@compiled
-def _panel(room: Room, wall: int, position: complex, ray: complex) -> int:
-    """The last of a wall's panels whose start lies to the right of the ray."""
-    panel, last = room.first_panels[wall], room.first_panels[wall + 1] - 1
-    while panel < last and (ray * (room.seams[panel + 1] - position).conjugate()).imag > 0:
-        panel += 1
-    return panel
+        return cls(
+            float(body.eye_height),
+            body.pixels,
+            max(round(all_round * body.field_of_view / 360), 1),
+            all_round,
+            focal_length,
+            kernel(0.0, blur * focal_length)[1][:-1],
+            kernel(0.0, blur * all_round / (2 * np.pi))[1][:-1],
+            float(body.gain),
+        )
 
 
 @compiled
@@ -74,37 +67,35 @@ def _blurred(values: Array, weights: Array, step: int) -> Array:
 
 
 @compiled
-def render(room: Room, eye: Eye, position: complex, headings: Array) -> Array:
-    """The blurred view, averaged over `headings`, as a flat array of brightness.
+def render(room: Room, eye: Eye, position: complex, heading: float) -> Array:
+    """The blurred view, as a flat array of brightness.
 
     A column is sky, then wall, then floor. So a ray only marks its two edges, each shared between
     two rows, and one sum down the rows fills in the picture.
     """
-    size, share = eye.pixels, 1 / (RAYS_IN_A_COLUMN * len(headings))
-    rows = np.zeros((size + 2, size * 3), np.float32)
+    size, beyond = eye.rows, len(eye.blur_across) // 2  # what is blurred in from either side
+    columns, share = eye.columns + 2 * beyond, 1 / RAYS_IN_A_COLUMN
+    rows = np.zeros((size + 2, columns * 3), np.float32)
     rows[0] = SKY
-    for heading in headings:
-        ahead = np.exp(1j * heading)
-        for ray in range(size * RAYS_IN_A_COLUMN):
-            left = (size / 2 - (ray + 0.5) / RAYS_IN_A_COLUMN) / eye.focal_length
-            ray_ahead = ahead * complex(1, left)
-            wall, nearness = _first_wall(room, position, ray_ahead)
-            panel = _panel(room, wall, position, ray_ahead)
-            top = max(size / 2 - eye.focal_length * (room.height - eye.height) * nearness, 0.0)
-            foot = min(size / 2 + eye.focal_length * eye.height * nearness, size)
-            for channel in range(3):
-                place = ray // RAYS_IN_A_COLUMN * 3 + channel
-                colour = room.colours[panel, channel]
-                for edge, change in ((top, colour - SKY), (foot, FLOOR - colour)):
-                    row = int(edge)
-                    rows[row, place] += share * change * (row + 1 - edge)
-                    rows[row + 1, place] += share * change * (edge - row)
+    step = np.exp(-2j * np.pi / eye.all_round * share)
+    direction = np.exp(1j * (heading + 2 * np.pi / eye.all_round * (columns - share) / 2))
+    for ray in range(columns * RAYS_IN_A_COLUMN):
+        panel, distance = first_hit(room, position, direction)
+        direction *= step
+        top = max(size / 2 - eye.focal_length * (room.height - eye.height) / distance, 0.0)
+        foot = min(size / 2 + eye.focal_length * eye.height / distance, size)
+        for channel in range(3):
+            place, colour = ray // RAYS_IN_A_COLUMN * 3 + channel, room.colours[panel, channel]
+            for edge, change in ((top, colour - SKY), (foot, FLOOR - colour)):
+                row = int(edge)
+                rows[row, place] += share * change * (row + 1 - edge)
+                rows[row + 1, place] += share * change * (edge - row)
     for row in range(1, size):
         above, here = rows[row - 1], rows[row]
-        for place in range(size * 3):
+        for place in range(columns * 3):
             here[place] += above[place]
-    across = _blurred(rows[:size], eye.blur, 3)
-    return _blurred(across.reshape(1, -1), eye.blur, size * 3)[0]
+    across = _blurred(rows[:size], eye.blur_across, 3)[:, 3 * beyond : 3 * (columns - beyond)]
+    return _blurred(across.copy().reshape(1, -1), eye.blur_down, eye.columns * 3)[0]
 
 
 @compiled
@@ -122,36 +113,30 @@ def photons(image: Array, gain: float, rng: np.random.Generator) -> Array:
     return counts
 
 
-@compiled
-def _render_all(room: Room, eye: Eye, points: Array, headings: Array) -> Array:
-    images = np.empty((len(points), eye.pixels**2 * 3), np.float32)
-    for cell in range(len(points)):
-        image, target = render(room, eye, points[cell], headings), images[cell]
-        for pixel in range(len(image)):
-            target[pixel] = image[pixel]
-    return images
-
-
 class Views(NamedTuple):
-    """The expected counts λ at every state, as the Poisson likelihood needs them."""
+    """The expected counts λ at every state. One panorama for each cell serves all its headings."""
 
-    log_brightness: Array  # pixel × heading × cell. The gain adds the same to every state
+    log_brightness: Array  # pixel of the panorama × cell. The gain adds the same to every state
     total: Array  # Σλ: heading × cell
+    pixels: Array  # pixel of the view × heading: its place in the panorama
 
     @classmethod
     def of(cls, room: Room, eye: Eye, points: Array, headings: int) -> Self:
         """A state stands for a range of headings, so its image is the average over that range."""
-        glances = int(np.ceil(360 / headings / DEGREES_BETWEEN_GLANCES))
-        within = (np.arange(glances) + 0.5) / glances - 0.5
-        views = cls(
-            np.empty((eye.pixels**2 * 3, headings, len(points)), np.float32),
-            np.empty((headings, len(points))),
+        turn = eye.all_round // headings  # in columns
+        within = np.convolve(np.ones(turn), [1] if turn % 2 else [0.5, 0.5]) / turn
+        all_round = eye._replace(
+            columns=eye.all_round, blur_across=np.convolve(eye.blur_across, within)
         )
-        for heading in range(headings):
-            images = _render_all(room, eye, points, 2 * np.pi * (heading + within) / headings)
-            views.total[heading] = eye.gain * images.sum(1, dtype=float)
-            views.log_brightness[:, heading] = np.log(images, out=images).T
-        return views
+        # So that the panorama's first columns are the view at heading 0.
+        facing = np.pi * (eye.columns / eye.all_round - 1)
+        images = np.stack([render(room, all_round, point, facing) for point in points], 1)
+        columns = (np.arange(eye.columns)[:, None] - turn * np.arange(headings)) % eye.all_round
+        places = np.arange(len(images), dtype=np.uint32).reshape(eye.rows, eye.all_round, 3)
+        pixels = places[:, columns].swapaxes(2, 3).reshape(-1, headings)
+        by_column = images.reshape(eye.rows, eye.all_round, 3, -1).sum((0, 2), dtype=float)
+        total = eye.gain * by_column[columns].sum(0)
+        return cls(np.log(images, out=images), total, np.ascontiguousarray(pixels))
 
 
 def landmark_resolution(ahead: Array, aside: Array) -> Array:

@@ -19,8 +19,9 @@ PAPER = Paper(
         ["bellmund2020", "krupic2015", "hartley2004", "chen2015", "okeefe1996", "barry2007"]
     ),
     reasons={
-        "krupic2015/field": (
-            "Our warp keeps area, so a field gains across the room what it loses along it."
+        "krupic2015/field_length": (
+            "Maps follow a noisy belief, which lengthens the control's fields as much. Its report "
+            "also has the tuning curves, which that noise does not blur."
         ),
         "barry2007/grid_rescaling": ("With our parameters, maps follow the walls in full."),
         "": ("We found no such effect with our parameters. The abstract prints none of its own."),
