@@ -114,8 +114,10 @@ def test_the_examples_of_the_python_page_run(page):
 def test_the_small_study_says_little_and_ends_with_its_finding(tmp_path, environment):
     main(["init", str(tmp_path)])
     terminal = shell("snakemake --cores 2", tmp_path, environment).stdout
-    assert len(terminal) < 6000
-    assert re.search(r"example, in .*\n  12 participants.*\n+Open .*index.html\n$", terminal)
+    assert len(terminal.replace(str(tmp_path), "")) < 5000
+    assert re.search(
+        r"example, in .*\n  Did they combine.*(\n  .*)+\n+Open .*index.html\n$", terminal
+    )
 
 
 def test_a_study_of_format_version_1_runs_and_its_results_are_replaced(tmp_path, environment):

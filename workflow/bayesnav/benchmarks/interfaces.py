@@ -1,7 +1,6 @@
 """Every kind through the workflow and through the library, from files, at three sizes."""
 
 import multiprocessing
-import resource
 import subprocess
 import sys
 import tempfile
@@ -30,6 +29,13 @@ USUAL: dict[str, Entry] = {
 MB = 2**20 if sys.platform == "darwin" else 2**10  # of ru_maxrss
 
 
+def _peak_mb(of_children: bool) -> float:
+    import resource  # Windows lacks it, and there the tests still import this file
+
+    who = resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF
+    return resource.getrusage(who).ru_maxrss / MB
+
+
 def _entry(kind: str, size: Entry, folder: Path, seed: int) -> tuple[Entry, str]:
     if kind == "rooms":
         entry = {"observer": "rats", "shapes": {"box": {"size": [1, 1]}}} | size
@@ -55,19 +61,13 @@ def _workflow(kind: str, entry: Entry, folder: Path) -> Row:
     config = {"rooms" if kind == "rooms" else "datasets": {"timed": entry}}
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
     seconds = _snakemake(folder, WORKFLOW / "Snakefile", "results/timed/report.html")
-    return {
-        "seconds": seconds,
-        "peak_mb": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / MB,
-    }
+    return {"seconds": seconds, "peak_mb": _peak_mb(of_children=True)}
 
 
 def _library(kind: str, entry: Entry, _: Path) -> Row:
     start = time.perf_counter()
     dict(predict_rooms(**entry) if kind == "rooms" else analyse(**entry))
-    return {
-        "seconds": time.perf_counter() - start,
-        "peak_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MB,
-    }
+    return {"seconds": time.perf_counter() - start, "peak_mb": _peak_mb(of_children=False)}
 
 
 def _nothing_to_do(folder: Path) -> Row:

@@ -64,7 +64,9 @@ def _brief(lines: list[str], rest: str) -> Iterator[str]:
 
 def _findings(name: str) -> Iterator[str]:
     html = (RESULTS / name / HEADLINE).read_text(encoding="utf-8")
-    items = (Markup(item).striptags() for item in html.replace("</p>", "</li>").split("</li>"))
+    first, *others = html.replace("</p>", "</li>").split("</li>")
+    verdicts = (item.partition("</strong>")[0] for item in others)  # without their grounds
+    items = (Markup(item).striptags() for item in (first, *verdicts))
     yield f"\n{name}, in {RESULTS / name / 'report.html'}:"
     yield from _brief(list(filter(None, items)), "the report")
 
