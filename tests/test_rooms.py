@@ -326,3 +326,42 @@ def test_a_person_homes_in_a_small_room_and_stops_of_their_own_accord():
 def test_a_grid_too_coarse_for_keen_senses_is_refused():
     with pytest.raises(InputError, match="too coarse"):
         predict_rooms(**BOX | {"observer": {"species": "rats", "gain": 5}}, cell=0.15, headings=8)
+
+
+def with_a_barrier(length):
+    return {"size": [1, 1], "obstacles": [{"corners": [[0.5, 0], [0.5, length]]}]}
+
+
+def test_a_narrow_gap_is_the_way_home_unless_no_cell_fits_in_it():
+    entry = SMALL | {"shapes": {"a": with_a_barrier(0.94)}, "tasks": "homing", "trials": 20}
+    table = predict_rooms(**entry | {"cell": 0.05, "headings": 24})
+    assert table.set_index(["measure", "case"]).estimate["homing_error", "a"] < 0.15
+    with pytest.raises(InputError, match="narrower than a cell"):
+        predict_rooms(**entry | {"cell": 0.15})
+
+
+def test_a_track_through_a_barrier_is_refused(tmp_path):
+    circle().to_csv(path := tmp_path / "track.csv", index=False)
+    with pytest.raises(InputError, match="passes through a wall"):
+        predict_rooms(**SMALL, shapes={"a": with_a_barrier(0.7)}, track=str(path))
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"shapes": {"a": with_a_barrier(0.5)}, "tasks": "blind_return"}, "no obstacles"),
+        ({"darkness": [600, 900], "minutes": 2}, "after the session ends"),
+        ({"darkness": [1, 9], "track": "a.csv"}, "does not apply"),
+        (
+            {
+                "shapes": {
+                    "a": {"size": [1, 1], "obstacles": [{"corners": [[0.3, 1.001], [0.7, 1.001]]}]}
+                }
+            },
+            "hidden behind",
+        ),
+    ],
+)
+def test_what_would_have_no_effect_or_a_false_one_is_refused(settings, message):
+    with pytest.raises(InputError, match=message):
+        load_study([], {"rooms": {"lab": BOX | settings}})

@@ -17,5 +17,5 @@ def main(job: Job) -> None:
         run_task(experiment.model_copy(update={"runs": 1}), task, seed=0)
     barrier = {"size": [0.4, 0.4], "obstacles": [{"corners": [[0.2, 0], [0.2, 0.2]]}]}
     room = Room.of(Shape.model_validate(barrier), 1)
-    ways_to(0.1j, room, room.starts, turning_points(room, 0.01))
+    ways_to(0.1j, room, room.starts, turning_points(room))
     job.output("compiled").touch()

@@ -84,7 +84,7 @@ def refuse_a_coarse_grid(experiment: Experiment, observer: Observer) -> None:
     if observer.sees and (coverage := frames.covered[SETTLING:].mean()) < LEAST_COVERAGE:
         raise InputError(
             "the grid is too coarse for these senses: the observer's 90% regions hold its true "
-            f"position {coverage:.0%} of the time. Lower `cell` or `gain`, or raise `headings`."
+            f"position {coverage:.0%} of the time. Lower `cell`, and raise `headings`."
         )
 
 

@@ -34,6 +34,9 @@ def fault_of(outline: Outline, obstacles: Sequence[Outline]) -> str:
         return "some sides cross. Give the corners in their order."
     if not all(room.buffer(0.01 * room.length).covers(_shape(own)) for own in obstacles):
         return "an obstacle lies outside the room. Give it in the room's own coordinates."
+    inside = room.buffer(1e-7 * room.length)
+    if any((own & inside).length < 0.9 * own.length for own in map(_shape, obstacles)):
+        return "an obstacle is hidden behind a wall. Move it a little into the room."
     first, *others = _parts(outline, obstacles)
     if first.is_empty or sum(part.area for part in others) > SLIVER * room.area:
         return "the obstacles shut off a part of the floor. Leave a way through."

@@ -8,8 +8,10 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.comparisons import Row
+from bayesnav.core.errors import InputError
 from bayesnav.rooms.conditions import AXES, LEAST_SLOPE, Condition, halves, observer_of, rooms_of
 from bayesnav.rooms.geometry import Room, as_pairs, stretched
+from bayesnav.rooms.grid import longest_detour
 from bayesnav.rooms.maps import Floor, are_flat, best_scale, correlations, grid_scores
 from bayesnav.rooms.observer import SETTLING, Observer, Path, follow
 from bayesnav.rooms.paths import forage
@@ -62,6 +64,8 @@ def paths_in(
         positions = stretched(bout.positions, factors)
         outside = ~room.contains(positions)
         positions[outside] = room.nearest_inside(positions[outside])
+        if longest_detour(positions, room) > 0.1 * room.floor.area**0.5:
+            raise InputError("the track passes through a wall. Check each shape against it.")
         yield Path(positions, np.angle(stretched(np.exp(1j * bout.headings), factors)))
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import shapely
-from scipy.sparse.csgraph import shortest_path
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components, shortest_path
 
 from bayesnav.core.arrays import Array
 from bayesnav.rooms.geometry import Room, as_pairs, as_points, in_sight, lattice
@@ -47,18 +48,28 @@ class Grid(NamedTuple):
         moved = [[*moves(axis, -1)[::-1], np.arange(nowhere), *moves(axis, 1)] for axis in (0, 1)]
         return cls(points, spacing, np.array(moved, np.uint32))
 
-    def as_map(self, values: Array) -> Array:
-        """Values of the cells, on their last axis, as x × y with NaN off the floor."""
-        pairs = as_pairs(self.points)
-        places = np.round((pairs - pairs.min(0)) / self.spacing).astype(int)
-        result = np.full((*values.shape[:-1], *places.max(0) + 1), np.nan)
+    @property
+    def is_connected(self) -> bool:
+        """But for a few cells, as at a sharp corner."""
+        n = len(self.points)
+        neighbours = self.moved[:, self.moved.shape[1] // 2 + 1]
+        axes, cells = np.nonzero(neighbours < n)
+        links = coo_array((np.ones(len(cells)), (cells, neighbours[axes, cells])), (n, n))
+        return np.bincount(connected_components(links, directed=False)[1]).max() > 0.9 * n
+
+    def as_map(self, values: Array, extent: Array) -> Array:
+        """Values of the cells, on their last axis, as x × y over a box, with NaN off the floor."""
+        places = ((as_pairs(self.points) + extent / 2) / self.spacing).astype(int)
+        result = np.full((*values.shape[:-1], *np.round(extent / self.spacing).astype(int)), np.nan)
         result[..., *places.T] = values
         return result
 
 
-def turning_points(room: Room, margin: float) -> Array:
+def turning_points(room: Room) -> Array:
     """Just off each corner that juts into the room. A convex room has none."""
-    inner = room.inner(margin)
+    margin = room.usual_margin
+    while shapely.get_num_geometries(inner := room.inner(margin)) > 1:  # it has closed a gap
+        margin /= 2
     corners, hull = np.unique(as_points(inner)), inner.convex_hull.buffer(-1e-3 * margin)
     return corners[shapely.contains_xy(hull, corners.real, corners.imag)]
 
@@ -76,6 +87,14 @@ def route(start: complex, end: complex, room: Room, turns: Array) -> list[comple
     while following[stops[-1]] > 1:
         stops.append(following[stops[-1]])
     return [*nodes[stops], end]
+
+
+def longest_detour(positions: Array, room: Room) -> float:
+    """How much longer a step of this path would be, had it gone round the walls."""
+    steps, turns = np.stack([positions[:-1], positions[1:]], 1), turning_points(room)
+    blocked = steps[~shapely.covers(room.floor, shapely.linestrings(as_pairs(steps)))]
+    ways = (np.abs(np.diff(route(a, b, room, turns))).sum() - abs(b - a) for a, b in blocked)
+    return max(ways, default=0)
 
 
 def ways_to(goal: complex, room: Room, points: Array, turns: Array) -> Array:

@@ -9,6 +9,7 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
 from bayesnav.core.errors import InputError
 from bayesnav.rooms.filter import over_cells, predict, summary, update
+from bayesnav.rooms.floors import THICKNESS
 from bayesnav.rooms.geometry import Room, as_pairs, moved
 from bayesnav.rooms.grid import Grid, turning_points, ways_to
 from bayesnav.rooms.settings import Body, images_gigabytes, too_large
@@ -53,11 +54,13 @@ class Observer(NamedTuple):
         if (needed := images_gigabytes(room.floor.area / cell**2, headings, body)) > memory_gb:
             raise InputError(too_large(needed, memory_gb))
         grid, eye = Grid.of(room, cell), Eye.of(body, headings)
+        if not grid.is_connected:
+            raise InputError("a gap in a room is narrower than a cell. Lower `cell`.")
         noise = body.stride, np.radians(body.turn_sd), float(body.step_sd)
         senses = body.senses != "self_motion", body.senses != "vision"
         views, turns = (
             Views.of(room, eye, grid.points, headings),
-            turning_points(room, room.usual_margin),
+            turning_points(room),
         )
         return cls(grid, views, eye, *noise, *senses, room, turns)
 
@@ -160,7 +163,7 @@ def follow(
     >>> frames.believed_x.abs().round(2).tolist()
     [0.0, 0.2, 0.4]
     """
-    if not room.contains(path.positions, -1e-2 * room.usual_margin).all():
+    if not room.contains(path.positions, -3 * THICKNESS * room.floor.length).all():
         raise InputError("the path leaves the room, whose origin is its centre.")
     table = pd.DataFrame(walk(observer, room, path, rng, dark, masses)[1], columns=SUMMARY)
     table[["x", "y"]] = as_pairs(path.positions)

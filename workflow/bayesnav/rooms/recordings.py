@@ -64,7 +64,7 @@ def recordings(experiment: Experiment, seed: int, track: list[Path] | None) -> I
         rng = generator(seed, "foraging", conditions[0].familiar, "1")
         for own in sessions(experiment, observer, conditions, track, constant, rng, True):
             familiar, actual, believed, room = own.condition
-            beliefs = observer.grid.as_map(own.beliefs)
+            beliefs = observer.grid.as_map(own.beliefs, believed.extent)
             yield Recording(
                 familiar,
                 actual,

@@ -138,7 +138,7 @@ class Experiment(Settings):
     tasks: Annotated[list[Task], BeforeValidator(as_list)] = Field(default=["foraging"])
     """What the observer does."""
     darkness: tuple[NonNegativeFloat, PositiveFloat] | None = None
-    """From and to, in seconds of each return or session of foraging."""
+    """From and to, in seconds of each return in `homing`, or session of simulated foraging."""
     track: Track | None = None
     """A file or these settings, in place of the foraging model."""
     runs: Annotated[int, Field(ge=3, le=1000)] = 8
@@ -214,6 +214,12 @@ class Experiment(Settings):
             raise refusal("name each task once, and at least one.", "tasks")
         if self.darkness and self.darkness[0] >= self.darkness[1]:
             raise refusal("give its start, and then its end.", "darkness")
+        if self.darkness and (self.track or "blind_return" in self.tasks):
+            raise refusal("does not apply to a track, or to `blind_return`.", "darkness")
+        if "foraging" in self.tasks and self.dark_frames[0] >= self.frames:
+            raise refusal("it starts after the session ends. Give seconds.", "darkness")
+        if "blind_return" in self.tasks and not all(s.is_convex for s in self.shapes.values()):
+            raise refusal("`blind_return` needs convex rooms with no obstacles.", "tasks")
         if "blind_return" in self.tasks and self.observer.senses == "vision":
             raise refusal("`blind_return` needs self-motion among the `senses`.", "tasks")
         if self.track and "foraging" not in self.tasks:
