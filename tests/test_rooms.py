@@ -97,7 +97,8 @@ def test_without_vision_a_deformation_changes_no_walk():
 
 def test_a_strong_effect_survives_each_variant():
     shapes = {"usual": {"size": [0.6, 0.6]}, "long": {"size": [0.9, 0.6]}}
-    experiment = Experiment(shapes=shapes, familiar="usual", tasks="homing", **SMALL)
+    more_runs = SMALL | {"runs": 6, "trials": 50}  # the t interval of three is very wide
+    experiment = Experiment(shapes=shapes, familiar="usual", tasks="homing", **more_runs)
     table = sensitivity(experiment, effects(run_task(experiment, "homing", 1)[0]), 1, None)
     rows = table.query("measure == 'response_rescaling' and case == 'axis changed'")
     assert rows.estimate.nunique() == 4
