@@ -3,7 +3,7 @@
 name: bayesnav
 channels: [conda-forge]
 dependencies:
-  - python>=3.11,<3.15
+  - python=3.14
   - pip
   - pip:
       - --editable ..

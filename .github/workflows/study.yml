@@ -19,7 +19,7 @@ jobs:
           lfs: true
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: pip install uv
       - run: uv run --locked snakemake --cores all
       - uses: actions/upload-artifact@v6
@@ -44,7 +44,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: .ci/run
 
   other-systems:
@@ -58,7 +58,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: pip install uv
       - run: uv run --locked bayesnav init small
       - run: uv run --locked --project .. snakemake --cores all
@@ -72,7 +72,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: pip install uv
       - run: uv pip install --system --resolution lowest-direct .
       - run: bayesnav init small

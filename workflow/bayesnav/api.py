@@ -85,14 +85,14 @@ class Results(Mapping[str, pd.DataFrame]):
         return self._job.labelled(self._compute(name).copy(), self._makers[name].step.tables[name])
 
     @cached_property
-    def _folder(self) -> "Folder":
+    def _folder(self) -> Folder:
         from bayesnav.reports.folder import Folder
 
         assert self._settings
         return Folder.in_memory(self, self._job.notes, self._settings.model_dump(mode="json"))
 
     @cached_property
-    def figures(self) -> dict[str, "Figure"]:
+    def figures(self) -> dict[str, Figure]:
         """Matplotlib's, by the names that the workflow saves them under."""
         from bayesnav.pipeline.drawing import for_a_notebook  # seaborn is slow to import
 
@@ -135,7 +135,7 @@ def analyse(
         return Results(tasks, None if trials is None else ["DataFrame"])
 
 
-def _room_and_track(seed: int, settings: dict[str, Any]) -> tuple[Experiment, "list[Bout] | None"]:
+def _room_and_track(seed: int, settings: dict[str, Any]) -> tuple[Experiment, list[Bout] | None]:
     from bayesnav.rooms.paths import as_path  # numba is slow to import
     from bayesnav.rooms.track import likely_mistakes, read_track
 
@@ -159,7 +159,7 @@ def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
     return run_experiment(experiment, seed, track)
 
 
-def forage_in_rooms(*, seed: int = 1, **settings: Any) -> "dict[tuple[str, str], Recording]":
+def forage_in_rooms(*, seed: int = 1, **settings: Any) -> dict[tuple[str, str], Recording]:
     """The first run of foraging, with every cell and belief, by familiar and actual room."""
     from bayesnav.rooms.recordings import recordings
 

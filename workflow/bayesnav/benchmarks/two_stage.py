@@ -130,7 +130,7 @@ def _magnitudes(fits: int, trials: int, seed: int) -> Row:
             s.fit(magnitude_fits.TWO_STAGE).cost
             for _, s in magnitude_fits.sequences(table, dataset)
         ],
-        lambda: list(map(plain_magnitude_fit, stimuli, responses)),
+        lambda: list(map(plain_magnitude_fit, stimuli, responses, strict=True)),
     )
 
 

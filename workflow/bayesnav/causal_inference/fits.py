@@ -117,7 +117,7 @@ def fit_participant(
             if fits[model].log_likelihood < nested.log_likelihood:
                 fits[model] = best_of([fits[model], maximise(own, extreme, space)])
         unused = (~fits[model].scores[5:].any(1)).sum()  # SDs of cues that no response draws on
-        fit = fits[model]._replace(parameters=fits[model].parameters - unused)
+        fit = fits[model]._replace(parameters=fits[model].parameters - int(unused))
         row = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
         row |= {
             "parameters": fit.parameters,

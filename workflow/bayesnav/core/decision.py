@@ -58,7 +58,7 @@ class Gaussian(NamedTuple):
         exponent = -((theta - self.mean) ** 2) / (2 * self.variance)
         return np.exp(exponent) / np.sqrt(2 * np.pi * self.variance)
 
-    def times(self, other: "Gaussian") -> "Gaussian":
+    def times(self, other: Gaussian) -> Gaussian:
         mean, variance, _ = fuse([self.mean, other.mean], [self.variance, other.variance])
         return Gaussian(float(mean), float(variance))
 

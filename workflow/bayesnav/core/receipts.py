@@ -44,7 +44,7 @@ class Receipt(NamedTuple):
     def read(cls, folder: Path, name: str) -> Self:
         try:
             return cls(**json.loads((folder / RECEIPTS / f"{name}.json").read_bytes()))
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return cls("", {})
 
     def write(self, folder: Path, name: str) -> None:

@@ -24,10 +24,10 @@ class Estimate(NamedTuple):
     df: Numbers
 
     @classmethod
-    def from_interval(cls, value: Array, width: Array, df: Numbers) -> "Estimate":
+    def from_interval(cls, value: Array, width: Array, df: Numbers) -> Estimate:
         return cls(value, width / (2 * stdtrit(df, 0.975)), df)
 
-    def less(self, other: "Estimate") -> "Estimate":
+    def less(self, other: Estimate) -> Estimate:
         """The difference from an independent estimate, with Welch's degrees of freedom."""
         variance = self.se**2 + other.se**2
         df = ratio(variance**2, self.se**4 / self.df + other.se**4 / other.df)

@@ -36,7 +36,7 @@ def _about_their_middle(directions: Array) -> Array:
 
 def _all_round(trials: pd.DataFrame) -> bool:
     targets = trials.get("target", pd.Series([0.0])).to_numpy(float)
-    return len(np.unique(targets)) >= 8 and abs(unit(targets).mean()) < 0.3
+    return len(np.unique(targets)) >= 8 and float(abs(unit(targets).mean())) < 0.3
 
 
 def _targets(trials: pd.DataFrame, circular: bool) -> tuple[Array, Array]:

@@ -49,7 +49,7 @@ def parse(text: str) -> Formula | None:
     source = re.sub(r"`([^`]*)`", lambda name: f"column[{name[1]!r}]", text.strip())
     try:
         return _translate(ast.parse(source, mode="eval").body)
-    except (SyntaxError, ValueError, RecursionError, OverflowError):
+    except SyntaxError, ValueError, RecursionError, OverflowError:
         return None
 
 

@@ -68,7 +68,7 @@ class RawTable:
         own = how(column_key(column) in sheet.columns for sheet in self.sheets.values())
         return own or bool(self._people and self._people.has(column))
 
-    def join(self, people: "RawTable") -> None:
+    def join(self, people: RawTable) -> None:
         """Offer the columns of a table of participants. BIDS writes `sub-` before its ids."""
 
         def keys(ids: pd.Series) -> pd.Series:
@@ -111,7 +111,7 @@ class RawTable:
         self.unlisted.update(absent.map(lambda id: f'participant "{id}" {cure}'))
         self._people, self._person_rows = people, rows.fillna(-1).astype(int)
 
-    def _of_people(self, column: str) -> "RawTable | None":
+    def _of_people(self, column: str) -> RawTable | None:
         """The table of participants, if it has a column that the trials lack."""
         own = any(column_key(column) in sheet.columns for sheet in self.sheets.values())
         return self._people if not own and self.has(column) else None

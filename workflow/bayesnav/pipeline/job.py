@@ -103,7 +103,7 @@ class Job:
         own = [step for step in steps if step.name == self.step] or steps
         return next(step.tables[table] for step in own if table in step.tables)
 
-    def labelled(self, table: "pd.DataFrame", declared: Table) -> "pd.DataFrame":
+    def labelled(self, table: pd.DataFrame, declared: Table) -> pd.DataFrame:
         """Each row says if it is of simulated participants, or rests on a likely mistake."""
         if self.notes.get("simulated"):
             table = table.assign(simulated=True)
@@ -115,7 +115,7 @@ class Job:
             table = table.assign(**blank, withheld=" ".join(checks))
         return table
 
-    def read(self, name: str) -> "pd.DataFrame":
+    def read(self, name: str) -> pd.DataFrame:
         """A table. Where several tasks each wrote one, all of them end to end."""
         import pandas as pd
 
@@ -125,7 +125,7 @@ class Job:
         table = pd.concat(read_table(path, self.declared(name)) for path in paths)
         return table.drop(columns=["simulated", WITHHELD], errors="ignore")
 
-    def write(self, **tables: "pd.DataFrame") -> None:
+    def write(self, **tables: pd.DataFrame) -> None:
         from bayesnav.core.tables import checked, write_table
 
         for name, table in tables.items():

@@ -43,7 +43,7 @@ class Task:
     step: Step
     analysis: str  # where the step is declared
     folder: Path
-    makers: Mapping[Path, "Task"]  # of every file of the study
+    makers: Mapping[Path, Task]  # of every file of the study
     find_needs: Callable[[], Needs]  # called late, as it may download
     settings: Settings | None = None
     script: str = ""  # by default, the step's

@@ -24,7 +24,7 @@ def _expand(given: Any) -> Any:
     try:
         start, stop, step = (float(given[key]) for key in ("from", "to", "step"))
         count = int((stop - start) / step + 1e-9) + 1
-    except (KeyError, ValueError, TypeError, ArithmeticError):
+    except KeyError, ValueError, TypeError, ArithmeticError:
         count = 0
     if len(given) != 3 or not 0 < count <= MOST_VALUES:
         raise refusal(

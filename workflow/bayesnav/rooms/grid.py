@@ -55,7 +55,7 @@ class Grid(NamedTuple):
         neighbours = self.moved[:, self.moved.shape[1] // 2 + 1]
         axes, cells = np.nonzero(neighbours < n)
         links = coo_array((np.ones(len(cells)), (cells, neighbours[axes, cells])), (n, n))
-        return np.bincount(connected_components(links, directed=False)[1]).max() > 0.9 * n
+        return int(np.bincount(connected_components(links, directed=False)[1]).max()) > 0.9 * n
 
     def as_map(self, values: Array, extent: Array) -> Array:
         """Values of the cells, on their last axis, as x × y over a box, with NaN off the floor."""

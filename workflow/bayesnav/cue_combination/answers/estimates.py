@@ -34,7 +34,10 @@ def _table(group: Group, more: dict[str, Array], /, **scores: Score) -> pd.DataF
 def _as_published(group: Group, counts_differ: bool) -> pd.DataFrame:
     variances, noise = group.summary.variance.T, group.cohort.measures.own_noise
     each = map(
-        Score, sds(variances, group.cohort.measures, counts_differ), np.sqrt(variances * noise) / 2
+        Score,
+        sds(variances, group.cohort.measures, counts_differ),
+        np.sqrt(variances * noise) / 2,
+        strict=True,
     )
     weight = np.asarray(optimal_weight(variances[CUE_A], variances[CUE_B]))
     return _table(

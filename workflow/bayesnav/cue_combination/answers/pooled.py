@@ -38,7 +38,7 @@ class Member(NamedTuple):
     cohort: int
 
     @classmethod
-    def of(cls, group: Group, people: pd.DataFrame) -> "Member":
+    def of(cls, group: Group, people: pd.DataFrame) -> Member:
         own = people[people.group == group.name].set_index("participant").loc[group.participants]
         return cls(group.cohort.measures, own.person.to_numpy(), own.cohort.iloc[0])
 

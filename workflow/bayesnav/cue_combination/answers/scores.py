@@ -63,7 +63,7 @@ def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
 
     variance = shares_a**2 * noise[CUE_A] + (1 - shares_a) ** 2 * noise[CUE_B]
     variance += np.sum(share**2 * noise[measures.double], 0)
-    better, optimum = map(Score, (both - benchmarks) / 2, np.sqrt(variance) / 2)
+    better, optimum = map(Score, (both - benchmarks) / 2, np.sqrt(variance) / 2, strict=True)
     return better, optimum
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from bayesnav.core.arrays import Array, Numbers, ratio
+from bayesnav.core.arrays import Numbers, ratio
 from bayesnav.core.fusion import optimal_weight
 from bayesnav.core.pooling import pool
 from bayesnav.core.statistics import Estimate, mean_estimate
@@ -111,10 +111,10 @@ def _mean_weight(measures: Measures, less: Numbers = 0) -> Estimate:
     return mean._replace(se=np.sqrt(mean.se**2 + shared))
 
 
-def _gain_columns(measures: Measures) -> dict[str, Array]:
+def _gain_columns(measures: Measures) -> dict[str, Numbers]:
     """The gain, and which of its parts the design could show."""
     gain, (slopes, noise) = measures.gain, measures.compression
-    estimate = Estimate(gain.value.mean(), np.sqrt(gain.shared.item()), len(slopes) - 1)
+    estimate = Estimate(np.asarray(gain.value.mean()), np.sqrt(gain.shared.item()), len(slopes) - 1)
     shares = [
         part[0].mean() for part in (measures.walked, measures.walked_otherwise) if is_measured(part)
     ]

@@ -87,7 +87,7 @@ def _of_group(trials: pd.DataFrame, dataset: CueCombination) -> Iterator[Row]:
     # A prior that acts on single cues too has shrunk their noise. The data say whether it does.
     slopes = pd.Series([(a.slope + b.slope) / 2 for a, b, _ in lines.values()], dtype=float)
     stated = dataset.prior and dataset.prior.in_single_cue_trials
-    shrunk = slopes.mean() > np.nan_to_num(slopes.sem()) if stated is None else stated
+    shrunk = bool(slopes.mean() > np.nan_to_num(slopes.sem()) if stated is None else stated)
     for participant, (*single, both) in lines.items():
         a, b = (
             line._replace(

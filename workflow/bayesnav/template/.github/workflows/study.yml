@@ -19,7 +19,7 @@ jobs:
           lfs: true
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: pip install -r requirements.txt
       - run: snakemake --cores all
       - uses: actions/upload-artifact@v6
