@@ -169,7 +169,7 @@ def _pairs(sample: Sample, factor: str) -> Iterator[Row]:
         a, b = sides[first], sides[second]
         if has_too_many_flags(a, b):
             row: Row = {"note": AT_BOUNDS}
-        elif (sample.individuals > 1).any():
+        elif sample.has_whole_groups:
             row = _whole_groups(a, b)
         else:
             row = _on_both_readings(_within if factor in sample.within else _between, a, b)

@@ -5,7 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from bayesnav.comparison.contrasts import MOST_FLAGGED, adjusted_slope, has_too_many_flags, tested
+from bayesnav.comparison.contrasts import (
+    AT_BOUNDS,
+    MOST_FLAGGED,
+    adjusted_slope,
+    has_too_many_flags,
+    tested,
+)
 from bayesnav.comparison.samples import Sample, person_means
 from bayesnav.core.anova import anova
 from bayesnav.core.comparisons import with_holm
@@ -34,9 +40,8 @@ def anovas(samples: Iterable[Sample]) -> pd.DataFrame:
     for sample in samples:
         complete = np.isfinite(sample.values.reshape(len(sample.values), -1)).all(1)
         cells = np.prod([len(own) for own in sample.levels.values()])
-        if (sample.individuals > 1).any():
-            continue
-        if cells > 2 and complete.sum() >= MIN_PARTICIPANTS and not has_too_many_flags(sample):
+        is_unfit = sample.has_whole_groups or has_too_many_flags(sample)
+        if cells > 2 and complete.sum() >= MIN_PARTICIPANTS and not is_unfit:
             effects = anova(sample.values[complete], list(sample.within), sample.between[complete])
             rows += [sample.keys | row | {"incomplete": np.sum(~complete)} for row in effects]
     table = from_rows(rows, ["condition", "measure", "effect", "n", "f", "p_value", "p_robust"])
@@ -56,12 +61,12 @@ def covariate_slopes(samples: Iterable[Sample], covariates: pd.DataFrame) -> pd.
             x = values.to_numpy(float)
             seen = np.isfinite(x + y)
             row = {"covariate": name, **sample.keys, "n": seen.sum()}
-            if (sample.individuals > 1).any():
+            if sample.has_whole_groups:
                 row["note"] = "each group is fitted as one"
             elif seen.sum() < FEWEST_FOR_A_SLOPE:
                 row["note"] = f"fewer than {FEWEST_FOR_A_SLOPE} people have both values"
             elif has_too_many_flags(sample):
-                row["note"] = "too many fits end at a bound"
+                row["note"] = AT_BOUNDS
             elif (slope := adjusted_slope(y[seen], x[seen], sample.between[seen])) and slope.se > 0:
                 row |= tested("slope", slope) | {
                     "effect_size": slope.t / np.hypot(slope.t, slope.df**0.5)

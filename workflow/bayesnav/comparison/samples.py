@@ -36,6 +36,10 @@ class Sample:
         return {"condition": self.condition, "measure": self.measure}
 
     @property
+    def has_whole_groups(self) -> bool:
+        return bool((self.individuals > 1).any())
+
+    @property
     def levels(self) -> dict[str, list[str]]:
         between = {name: list(own.cat.categories) for name, own in self.between.items()}
         return between | dict(self.within)

@@ -80,22 +80,16 @@ class RawTable:
                 ids = ids.where(ids == "", ids + f", {column} " + levels)
             return ids
 
+        def has_two_levels(column: str) -> bool:
+            levels = self.labels(column, "factors")
+            return levels[(levels != "") & (ids != "")].groupby(ids).nunique().gt(1).any()
+
         spec = self.specs["participant"]
         column = next(filter(people.has, [spec, *ID_COLUMNS]), "participant_id")
         ids = keys(self.labels(spec, "columns.participant"))
         # Under a `between` factor, one id at two levels is two people, who need a row each.
         between = [self.specs[n] for n, how in self.dataset.factors.items() if how == BETWEEN]
-        reused = [
-            own
-            for own in filter(self.has, between)
-            if self.labels(own, "factors")
-            .replace("", None)
-            .groupby(ids)
-            .nunique()
-            .gt(1)
-            .drop("", errors="ignore")
-            .any()
-        ]
+        reused = [own for own in filter(self.has, between) if has_two_levels(own)]
         if lacking := [own for own in reused if not people.has(own)]:
             raise InputError(
                 f"some ids stand at two levels of {lacking[0]}, and so for two people. Give each a "

@@ -79,9 +79,11 @@ def observer_of(experiment: Experiment, room: Room) -> Observer:
 
 def refuse_a_coarse_grid(experiment: Experiment, observer: Observer) -> None:
     """Senses that are finer than the grid make the observer sure of the wrong cell."""
+    if not observer.sees:
+        return
     rng, room = generator(0, "coverage"), observer.room
     frames = follow(observer, room, forage(room, experiment.observer, 1000, rng), rng)
-    if observer.sees and (coverage := frames.covered[SETTLING:].mean()) < LEAST_COVERAGE:
+    if (coverage := frames.covered[SETTLING:].mean()) < LEAST_COVERAGE:
         raise InputError(
             "the grid is too coarse for these senses: the observer's 90% regions hold its true "
             f"position {coverage:.0%} of the time. Lower `cell`, and raise `headings`."

@@ -76,19 +76,12 @@ def _in_familiar_room(session: Session) -> Iterator[Row]:
         yield condition.row("posterior_sd", np.sqrt(frames.var_x + frames.var_y)[rows].mean(), part)
     for part, places in halves(condition.room, floor.axes[0]).items():
         for code in ("warped", "unwarped"):
-            scores = pd.DataFrame(grid_scores(session.maps["grid", code][:, places], floor.spacing))
-            if session.is_flat("grid", code, places):
-                scores *= np.nan
-            yield from (
-                condition.row(name, mean, part, code) for name, mean in scores.mean().items()
-            )
-            scores = pd.DataFrame(
-                grid_scores(session.tuning["grid", code][:, places], floor.spacing)
-            )
-            yield from (
-                condition.row(f"tuning_{name}", mean, part, code)
-                for name, mean in scores.mean().items()
-            )
+            for prefix, maps in {"": session.maps, "tuning_": session.tuning}.items():
+                scores = pd.DataFrame(grid_scores(maps["grid", code][:, places], floor.spacing))
+                if not prefix and session.is_flat("grid", code, places):
+                    scores *= np.nan
+                for name, mean in scores.mean().items():
+                    yield condition.row(prefix + name, mean, part, code)
 
 
 def _belief_slopes(frames: pd.DataFrame) -> Array:
