@@ -154,15 +154,45 @@ datasets:
     cues: {cue_a: Landmarks, cue_b: Self-motion}
     unit: °
 
+  drugowitsch2014:
+    kind: psychometric
+    title: Drugowitsch et al. (2014), heading to the left or right
+    description: >-
+      On a motion platform, adults said whether they had moved to the left or the right: from
+      vision at three coherences, from vestibular cues, or from both. They chose when to respond.
+    source: drugowitsch2014/vis_vest_{participant}.mat
+    columns: {stimulus: oris, response: choice, condition: mods, level: cohs}
+    conditions: {cue_a: 1, cue_b: 2, combined: 3}
+    factors: {level: within}
+    cues: {cue_a: Vision, cue_b: Vestibular cues}
+    unit: °
+
   liu2026:
     kind: causal_inference
     title: Liu, Holland, Ma & Acerbi (2026), audio-visual localisation
     source: liu2026
-    sheet: [dataV, dataV_uni, dataA, dataA_uni]  # four matrices in each participant's struct
+    sheet: [dataV, dataV_uni, dataA, dataA_uni, dataC]  # matrices in each participant's struct
     header: [level, cue_b, cue_a, response]
     columns: {participant: element, report: sheet_name}
-    reports: {cue_a: [dataV, dataV_uni], cue_b: [dataA, dataA_uni]}
+    reports: {cue_a: [dataV, dataV_uni], cue_b: [dataA, dataA_uni], same: dataC}
+    choices: {same: 1, different: 2}
     cues: {cue_a: Light, cue_b: Sound}
+    unit: °
+
+  acerbi2018:
+    kind: causal_inference
+    title: Acerbi, Dokka, Angelaki & Ma (2018), visual and vestibular heading
+    source: acerbi2018/{participant}_causalinf_{part}.mat
+    header: [task, cue_b, cue_a, mean, response, difference, level, coherence, response_same, session]
+    columns: {report: task + (part == "cause")}  # only the file's name tells two tasks apart
+    reports: {side_a: 2, side_b: [1, 4], same: 5}
+    choices: {left: 1, right: 2, same: 1, different: 2}
+    missing: {response: [0, 4, 5], response_same: [0, 4, 5]}
+    exclude: [{when: abs(cue_a - cue_b) == 50, reason: as in the paper}]
+    published:  # of the joint fit, averaged over models
+      {sd_cue_b: [6.49, 0.90], sd_cue_a: [4.08, 0.54], sd_cue_a_2: [6.32, 1.00],
+       sd_cue_a_3: [11.57, 2.67], p_common: [0.56, 0.05], criterion: [26.5, 3.5]}
+    cues: {cue_a: Vision, cue_b: Vestibular cues}
     unit: °
 
   glasauer2021:
@@ -219,7 +249,9 @@ datasets:
 rooms:  # lengths in metres. Sizes marked * are our assumptions
   bellmund2020:
     title: Bellmund et al. (2020), homing in a trapezoid
-    observer: people
+    observer: &people {species: people, gain: 0.08}  # as fitted to keinath2021_exp1
+    cell: 1.7  # the trapezoid's narrow end needs a finer grid than usual
+    headings: 60
     shapes:
       square: {size: [40.27, 40.27]}
       trapezoid: {corners: [[0, 14], [74.7, 0], [74.7, 36], [0, 22]]}  # * narrow on the left
@@ -231,10 +263,11 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
     shapes:
       square: {size: [0.9, 0.9]}
       trapezoid: {corners: [[0, 0.35], [1.867, 0], [1.867, 0.9], [0, 0.55]]}  # *
+    sweep: &of_rats {gain: [0.003, 0.01, 0.03], step_sd: [0.1, 0.3]}
 
   hartley2004:
     title: Hartley et al. (2004), homing in a deformed room
-    observer: people
+    observer: *people
     shapes:  # *
       small: {size: [10, 10]}
       wide: {size: [20, 10]}
@@ -242,15 +275,17 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
       large: {size: [20, 20]}
     familiar: [small, large]  # each is believed while the observer is in every shape
     tasks: homing
+    sweep: &of_people {gain: [0.02, 0.08], field_of_view: [50, 90, 150]}  # for `snakemake validate`
 
   chen2015:
     title: Chen et al. (2015), walking back in the dark
-    observer: people
+    observer: *people
     shapes:  # *
       square: {size: [7, 7]}
       rectangle: {size: [10, 7]}
     familiar: [square, rectangle]
     tasks: blind_return
+    sweep: *of_people
 
   okeefe1996:
     title: O'Keefe & Burgess (1996), place cells in a deformed box
@@ -272,6 +307,55 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
       small: {size: [0.7, 0.7]}
     familiar: [large, deep]
     tasks: [foraging, homing]
+    sweep: *of_rats
+
+  keinath2021_exp1:
+    title: Keinath et al. (2021), Experiment 1
+    description: >-
+      On a desktop, adults learned the places of four objects in a square room. They then put each
+      back from each wall, in that room and in one that was compressed or stretched.
+    observer: people
+    shapes:  # * a virtual unit is taken as a foot
+      familiar: {size: [34.93, 34.93]}
+      compress: {size: [17.465, 34.93]}
+      stretch: {size: [52.395, 34.93]}
+    familiar: familiar
+    design:
+      <<: &keinath2021
+        sheet: [familiar, compress, stretch]  # arrays of structs, with one a trial
+        origin: centre
+      source: keinath2021/Exp1/S{participant}/preloaded.mat
+      columns:  # 16 of the engine's units make a virtual one
+        room: sheet_name
+        object: item
+        start_x: path_first_1 * 0.3048 / 16
+        start_y: path_first_2 * 0.3048 / 16
+        start_heading: path_first_3
+        response_x: replacelocation_1 * 0.3048 / 16
+        response_y: replacelocation_2 * 0.3048 / 16
+      targets:  # * the median responses in the familiar room, as the true places are not given
+        {Cake: [-7.0, -6.1], Lamp: [4.6, 7.3], OilDrum: [3.7, -6.1], Radiator: [-3.4, 5.5]}
+    fit: {gain: [0.002, 0.1]}  # these trials leave the field of view and the steps' noise open
+
+  keinath2021_exp3:
+    title: Keinath et al. (2021), Experiment 3
+    description: >-
+      Walking in virtual reality, adults learned the places of four objects in a square room. They
+      then put each back from each wall, in that room and in one that was compressed or stretched.
+    observer: *people
+    shapes:  # * the side; the width changed by 0.4
+      familiar: {size: [2.4, 2.4]}
+      compress: {size: [2.0, 2.4]}
+      stretch: {size: [2.8, 2.4]}
+    familiar: familiar
+    design:
+      <<: *keinath2021
+      source: keinath2021/Exp3/S{participant}/preloaded.mat
+      columns:
+        {room: sheet_name, object: item, start_x: path_first_1, start_y: path_first_2,
+         start_heading: path_first_3, response_x: replacelocation_1, response_y: replacelocation_2}
+      targets:
+        {Capsule: [-0.35, 0.45], Cube: [0.2, 0.35], Cylinder: [0.15, -0.35], Sphere: [-0.4, -0.3]}
 
   sargolini2006:
     title: The observer on a real rat's path (Sargolini et al., 2006)

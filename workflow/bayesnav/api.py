@@ -159,6 +159,16 @@ def predict_rooms(*, seed: int = 1, **settings: Any) -> pd.DataFrame:
     return run_experiment(experiment, seed, track)
 
 
+def compare_in_rooms(*, seed: int = 1, **settings: Any) -> Results:
+    """The tables of an entry under `rooms` that has a `design`."""
+    graph = Graph(load_study([], {"seed": seed, "rooms": {"data": settings}}))
+    if not settings.get("design"):
+        raise InputError("give a `design`.")
+    return Results(
+        [task for task in graph.tasks if task.step.name in ("prepare_rooms", "run_design")]
+    )
+
+
 def forage_in_rooms(*, seed: int = 1, **settings: Any) -> dict[tuple[str, str], Recording]:
     """The first run of foraging, with every cell and belief, by familiar and actual room."""
     from bayesnav.rooms.recordings import recordings

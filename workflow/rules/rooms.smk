@@ -31,6 +31,15 @@ rule run_task:
     shell: RUN
 
 
+rule run_design:
+    input: reads("run_design"), compiled=COMPILED
+    output: writes("run_design")
+    log: log_of("run_design")
+    resources: **needs("run_design", images_mb(2))
+    priority: 2
+    shell: RUN
+
+
 rule estimate_effects:
     input: reads("estimate_effects")
     output: writes("estimate_effects")

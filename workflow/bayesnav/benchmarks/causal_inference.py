@@ -9,6 +9,7 @@ import pandas as pd
 from bayesnav.benchmarks.timing import Row, alone, compare
 from bayesnav.causal_inference.fits import fit_participant
 from bayesnav.causal_inference.observer import Trials
+from bayesnav.causal_inference.search import Search
 from bayesnav.causal_inference.settings import CausalInference, Simulation
 from bayesnav.causal_inference.simulate import simulate_dataset
 from bayesnav.core.arrays import generator
@@ -17,11 +18,11 @@ TRUTH = Simulation(participants=1, repeats=40, sd_motor=0, lapse=0, sd_spread=0)
 SAME_MODEL = CausalInference(
     kind="causal_inference", simulate=TRUTH, models=["averaging"], sd_motor=0, lapse=0
 )
-DATASETS = 1  # the peer takes over half a minute for each
+DATASETS = 5  # the peer takes over half a minute for each
 
 
 def _ours(trials: pd.DataFrame) -> list[float]:
-    _, _, fit = next(fit_participant(Trials.of(trials, ["1"]), 1, SAME_MODEL))
+    _, _, fit = next(fit_participant(Search(Trials.of(trials, ["1"]), 1, SAME_MODEL), SAME_MODEL))
     return [fit.p_common, fit.sd_cue_a[0], fit.sd_cue_b, fit.sd_prior]
 
 

@@ -4,11 +4,14 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.causal_inference.columns import reported_and_other
+from bayesnav.causal_inference.settings import CUES, SAME
+from bayesnav.core.anova import anova
+from bayesnav.core.comparisons import holm
 from bayesnav.core.slopes import varies
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, Estimate, mean_estimate
 from bayesnav.core.tables import from_rows
 
-BINS, FEWEST = 9, 3
+BINS, FEWEST, MIN_COHORT = 9, 3, 5
 KEYS = ["group", "view", "report", "level", "x"]
 
 
@@ -19,9 +22,12 @@ def _binned(values: pd.Series) -> pd.Series:
 
 
 def participant_checks(predictions: pd.DataFrame) -> pd.DataFrame:
-    """The mean and SD of errors, by disparity (other − reported) or, for one cue, by position."""
+    """The mean and SD of errors, by disparity (other − reported) or, for one cue, by position.
+
+    For a choice, the mean is the share of "right" or of "same".
+    """
     own, other = reported_and_other(predictions)
-    disparity = other - own
+    disparity, placed = other - own, predictions.report.isin(CUES)
     trials = predictions.assign(
         view=np.where(disparity.isna(), "one cue", "both cues"),
         x=pd.concat([_binned(own[disparity.isna()]), _binned(disparity.dropna())]),
@@ -32,7 +38,7 @@ def participant_checks(predictions: pd.DataFrame) -> pd.DataFrame:
         for column in trials.filter(regex="^mean_")
     }
     for source, (mean, sd) in sources.items():
-        errors = (mean - own).groupby(cells)
+        errors = (mean - own * placed).groupby(cells)
         people = pd.DataFrame(
             {"bias": errors.mean(), "sd": np.sqrt(errors.var() + (sd**2).groupby(cells).mean())}
         )
@@ -49,11 +55,48 @@ def predictive_checks(people: pd.DataFrame) -> pd.DataFrame:
     return summary.assign(source=summary.pop("source").astype(str))
 
 
+def misfits(people: pd.DataFrame) -> pd.DataFrame:
+    """The bins in which each model's mean misses people's, by t-tests with Holm's correction."""
+    wide, rows = people.pivot(index=[*KEYS, "participant"], columns="source", values="bias"), []
+    for model in people.source.unique()[1:]:
+        gaps = (wide.observed - wide[model]).groupby(KEYS).agg(["mean", "sem", "count"])
+        gaps = gaps[gaps["count"] >= MIN_COHORT]
+        gaps["p"] = Estimate(gaps["mean"], gaps["sem"], gaps["count"] - 1).p_value
+        for _, own in gaps.reset_index().groupby("group"):
+            p_holm, worst = holm(own.p.to_numpy()), own.loc[own.p.fillna(1).idxmin()]
+            row = {
+                "model": model,
+                "bins": len(own),
+                "missed": np.sum(p_holm < ALPHA),
+                "gap": worst["mean"],
+            }
+            rows.append(row | worst[KEYS].to_dict() | {"p_holm": np.fmin.reduce(p_holm)})
+    return from_rows(rows, ["group", "model", "bins", "missed"])
+
+
+def same_anovas(trials: pd.DataFrame) -> pd.DataFrame:
+    """Of the share of "same", by conflict and level, for those who had every cell."""
+    asked, rows = trials[trials.report == SAME], []
+    asked = asked.assign(conflict=(asked.cue_a - asked.cue_b).round(9))
+    for group, own in asked.groupby("group"):
+        factors = [name for name in ("conflict", "level") if own[name].nunique() > 1]
+        if factors and own.conflict.nunique() <= 2 * BINS:
+            shares = own.pivot_table("response", "participant", factors).dropna()
+            shape = (len(shares), *(own[name].nunique() for name in factors))
+            if len(shares) >= MIN_PARTICIPANTS and shares.size == np.prod(shape):
+                rows += [
+                    {"group": group} | row
+                    for row in anova(shares.to_numpy().reshape(shape), factors)
+                ]
+    return from_rows(rows, ["group", "effect", "f", "p_value"])
+
+
 def eccentricity(predictions: pd.DataFrame) -> pd.DataFrame:
-    """The models give a cue one SD everywhere. This is the SD of single-cue responses in the outer
+    """The SD of single-cue responses in the outer
     half of the positions over that in the inner half, about a line through each.
     """
-    rows, alone = [], predictions[predictions.cue_a.isna() | predictions.cue_b.isna()]
+    placed = predictions[predictions.report.isin(CUES)]
+    rows, alone = [], placed[placed.cue_a.isna() | placed.cue_b.isna()]
 
     def log_ratio(own: pd.DataFrame) -> float:
         x = own.cue_a.fillna(own.cue_b)

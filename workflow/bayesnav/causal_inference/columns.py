@@ -7,8 +7,11 @@ import pandas as pd
 
 
 def reported_and_other(trials: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """The position of the cue that each trial asks for, and that of the other cue."""
-    on_a = trials.report == "cue_a"
+    """The position of the cue that each trial asks for, and that of the other cue.
+
+    For same or different, cue A comes first.
+    """
+    on_a = ~trials.report.str.endswith("_b")
     return trials.cue_a.where(on_a, trials.cue_b), trials.cue_b.where(on_a, trials.cue_a)
 
 

@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
+from scipy.special import ndtr
 
 from bayesnav.causal_inference.models import (
     AVERAGING,
+    CRITERION,
     FUSION,
     MATCHING,
     SEGREGATION,
@@ -33,10 +35,30 @@ NODES = np.array([_gaps, _fused * np.sqrt(1 - FUSED_WIDTH**2), _mass / _mass.sum
 
 
 @compiled
-def _slope(x_own: float, x_other: float, d_own: float, d_other: float, var: Variances) -> float:
-    """Exact, as the evidence is quadratic."""
-    ahead = evidence(x_own + d_own, x_other + d_other, var)
-    return (ahead - evidence(x_own - d_own, x_other - d_other, var)) / 2
+def _odds_surface(own: float, other: float, var: Variances, p_common: float) -> tuple[float, ...]:
+    """The log odds of a common cause are quadratic in the measurements' gap g and fused value f,
+    both in SDs from their means. These are the coefficients of 1, g, f, g², f² and gf.
+    """
+    sd_gap = np.sqrt(var.own + var.other)
+    a, b, c = var.own / sd_gap, -var.other / sd_gap, np.sqrt(var.own * var.other) / sd_gap
+    here, gg, ff = evidence(own, other, var), evidence(a, b, var), evidence(c, c, var)
+    return (
+        log_odds_at_origin(p_common, var) + here,
+        evidence(own + a, other + b, var) - here - gg,
+        evidence(own + c, other + c, var) - here - ff,
+        gg,
+        ff,
+        evidence(a + c, b + c, var) - gg - ff,
+    )
+
+
+@compiled
+def _odds(surface: tuple[float, ...], g: float, f: float) -> tuple[float, complex]:
+    """At one node, and their two changes across it."""
+    one, by_g, by_f, gg, ff, gf = surface
+    along_g, along_f = by_g + 2 * gg * g + gf * f, by_f + 2 * ff * f + gf * g
+    odds = one + (by_g + gg * g + gf * f) * g + (by_f + ff * f) * f
+    return odds, complex(GAP_WIDTH * along_g, FUSED_WIDTH * along_f)
 
 
 @compiled
@@ -49,6 +71,8 @@ def _likelihood(low: float, high: float, variance: float) -> tuple[float, float,
         return 0.0, 0.0, 0.0
     if low == high:
         return np.exp(-(low**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance), low, 1.0
+    if min(-low, high) > 0 and min(-low, high) ** 2 > 60 * variance:
+        return 1.0, 0.0, 0.0
     sd = np.sqrt(variance)
     a, b = max(low / sd, -10.0), min(high / sd, 10.0)
     side = 1 if a > 0 else -1  # of the tail, where erfc keeps its digits
@@ -78,28 +102,29 @@ def _density(
     low: float,
     high: float,
     var: Variances,
-    p_common: float,
+    threshold: float,
     motor: float,
 ) -> float:
     """A complex number holds a quantity's two changes across a narrow Gaussian."""
     sd_gap = np.sqrt(var.own + var.other)
-    own_by_gap, other_by_gap = var.own / sd_gap, -var.other / sd_gap
-    by_fused = np.sqrt(var.own * var.other) / sd_gap
+    own_by_gap, by_fused = var.own / sd_gap, np.sqrt(var.own * var.other) / sd_gap
     d_own = complex(GAP_WIDTH * own_by_gap, FUSED_WIDTH * by_fused)
-    d_other = complex(GAP_WIDTH * other_by_gap, FUSED_WIDTH * by_fused)
     alone, joint = separate_estimate(1.0, var), common_estimate(1.0, 1.0, var)
     d_separate, d_common = alone * d_own, joint * 1j * FUSED_WIDTH * by_fused
-    origin, total = log_odds_at_origin(p_common, var), 0.0
+    surface, total = _odds_surface(own, other, var, 0.5 if model == CRITERION else threshold), 0.0
+    middle = common_estimate(own, other, var)
     for node in range(NODES.shape[1]):
         gap, fused, mass = NODES[0, node], NODES[1, node], NODES[2, node]
-        x_own = own + gap * own_by_gap + fused * by_fused
-        x_other = other + gap * other_by_gap + fused * by_fused
-        separate, common = alone * x_own, common_estimate(x_own, x_other, var)
-        odds = origin + evidence(x_own, x_other, var)
-        d_odds = complex(
-            _slope(x_own, x_other, d_own.real, d_other.real, var),
-            _slope(x_own, x_other, d_own.imag, d_other.imag, var),
-        )
+        separate = alone * (own + gap * own_by_gap + fused * by_fused)
+        common = middle + joint * fused * by_fused
+        if model == CRITERION:
+            apart = own - other + gap * sd_gap
+            odds, d_odds = (
+                threshold - abs(apart),
+                complex(-math.copysign(GAP_WIDTH * sd_gap, apart)),
+            )
+        else:
+            odds, d_odds = _odds(surface, gap, fused)
         if model == AVERAGING:
             flatter = 1 / np.sqrt(1 + _dot(d_odds, d_odds) / LOGISTIC**2)
             p = 1 / (1 + np.exp(-odds * flatter))
@@ -124,7 +149,7 @@ def _density(
 
 @compiled
 def _fast_densities(
-    model: int, trials: Array, variances: Array, var_prior: float, p_common: float, motor: float
+    model: int, trials: Array, variances: Array, var_prior: float, threshold: float, motor: float
 ) -> Array:
     result = np.empty(len(trials))
     for index in range(len(trials)):
@@ -139,8 +164,8 @@ def _fast_densities(
         elif model == FUSION:
             mean = common_estimate(own, other, var)
             spread = common_estimate(1.0, 1.0, var) ** 2 / (1 / var.own + 1 / var.other)
-        elif model in (AVERAGING, SELECTION, MATCHING):
-            result[index] = _density(model, own, other, low, high, var, p_common, motor)
+        elif model in (AVERAGING, SELECTION, MATCHING, CRITERION):
+            result[index] = _density(model, own, other, low, high, var, threshold, motor)
             continue
         else:
             raise ValueError("the compiled quadrature has no such model")
@@ -160,16 +185,25 @@ def _mixed(limits: Array, means: Array, variances: Array, masses: Array) -> Arra
     return result
 
 
+def _nodes(trials: Array, variances: Array) -> tuple[Array, Array, Array]:
+    """Their centres, and the two axes of the measurements: trial × node × (own, other)."""
+    sd_gap = np.sqrt(variances.sum(1))[:, None, None]
+    by_gap = variances[:, None] * [1, -1] / sd_gap
+    by_fused = np.sqrt(variances.prod(1))[:, None, None] / sd_gap
+    return (
+        trials[:, None, :2] + NODES[0, :, None] * by_gap + NODES[1, :, None] * by_fused,
+        by_gap,
+        by_fused,
+    )
+
+
 def _from_equation(
     model: Model, trials: Array, variances: Array, var_prior: float, p_common: float, motor: float
 ) -> Array:
     """For trials with both cues. Within each narrow Gaussian, the estimate is taken as linear
     between the points one SD to each side, and its chance as that at the centre.
     """
-    sd_gap = np.sqrt(variances.sum(1))[:, None, None]
-    by_gap = variances[:, None] * [1, -1] / sd_gap  # trial × node × (own, other)
-    by_fused = np.sqrt(variances.prod(1))[:, None, None] / sd_gap
-    centres = trials[:, None, :2] + NODES[0, :, None] * by_gap + NODES[1, :, None] * by_fused
+    centres, by_gap, by_fused = _nodes(trials, variances)
     steps = GAP_WIDTH * by_gap, FUSED_WIDTH * by_fused
     points = np.array([centres, *(centres + side * step for step in steps for side in (1, -1))])
     pairs = points.reshape(-1, 2), np.broadcast_to(variances[:, None], points.shape).reshape(-1, 2)
@@ -184,13 +218,51 @@ def _from_equation(
 
 
 def densities(
-    model: Model, trials: Array, variances: Array, var_prior: float, p_common: float, motor: float
+    model: Model, trials: Array, variances: Array, var_prior: float, threshold: float, motor: float
 ) -> Array:
     """A trial is its own position, the other (NaN if absent), and the response's two limits."""
-    given = var_prior, p_common, motor
+    given = var_prior, threshold, motor
     if model.fast is not None:
         return _fast_densities(model.fast, trials, variances, *given)
     result, both = _fast_densities(SEGREGATION, trials, variances, *given), ~np.isnan(trials[:, 1])
     if both.any():
         result[both] = _from_equation(model, trials[both], variances[both], *given)
     return result
+
+
+@compiled
+def _odds_are_up(
+    trials: Array, variances: Array, var_prior: float, p_common: float, softness: float
+) -> Array:
+    result = np.zeros(len(trials))
+    for index in range(len(trials)):
+        var = Variances(variances[index, 0], variances[index, 1], var_prior)
+        surface = _odds_surface(trials[index, 0], trials[index, 1], var, p_common)
+        for node in range(NODES.shape[1]):
+            odds, change = _odds(surface, NODES[0, node], NODES[1, node])
+            result[index] += NODES[2, node] * _expected_logistic(
+                odds, _dot(change, change), softness
+            )
+    return result
+
+
+def chance_of_same(
+    model: Model, trials: Array, variances: Array, var_prior: float, threshold: float
+) -> Array:
+    """The observer says "same" when it leans toward the common estimate. One that infers nothing
+    says so at random, on the share `threshold` of the trials.
+    """
+    if model.p_common is not None:
+        return np.full(len(trials), threshold)
+    if model.fast == CRITERION:
+        apart, sd = trials[:, 0] - trials[:, 1], np.sqrt(variances.sum(1))
+        return ndtr((threshold - apart) / sd) - ndtr((-threshold - apart) / sd)
+    if model.fast is not None:
+        return _odds_are_up(trials, variances, var_prior, threshold, 1.0 * (model.fast == MATCHING))
+    centres = _nodes(trials, variances)[0]
+    pairs = centres.reshape(-1, 2), variances.repeat(NODES.shape[1], 0)
+    p = beliefs(*pairs, var_prior, threshold)[2].reshape(centres.shape[:2])
+    return (
+        sum((chance * (weight > 0.5 + 0 * p) for chance, weight in model.equation(p)), 0 * p)
+        @ NODES[2]
+    )

@@ -8,8 +8,10 @@ import pandas as pd
 import seaborn as sns
 
 from bayesnav.causal_inference.columns import levels_of
+from bayesnav.causal_inference.findings import asked
 from bayesnav.causal_inference.fits import level_columns
 from bayesnav.causal_inference.models import MODELS
+from bayesnav.causal_inference.settings import CUES, SAME, SIDES
 from bayesnav.core.bounds import NOT_IDENTIFIED
 from bayesnav.core.models import labels
 from bayesnav.reports import charts, style
@@ -24,11 +26,14 @@ VIEWS = {
 
 def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) -> Captioned:
     unit = results.settings["unit"]
-    cues = results.settings["cues"]
     xlabel, words = VIEWS[view]
     colours = dict(zip(MODELS, sns.color_palette("colorblind", len(MODELS)), strict=True))
     cases = checks.groupby(["report", "level"])
-    what = "Mean error" if column == "bias" else "SD of errors"
+    what, name = ("Mean error" if column == "bias" else "SD of errors"), f"{column}_{view}"
+    ylabel = f"{what} ({unit})"
+    if (first := checks.report.iloc[0]) not in CUES:
+        what = ylabel = f"Share of “{'same' if first == SAME else 'right'}”"
+        name = f"{name}_{first.partition('_')[0]}"
     columns = max(checks.level.nunique(), 2)
     figure, axes = style.panels(len(cases), min(columns, 4), style.PAGE / min(columns, 4), 2.3)
     for ax, ((report, level), rows) in zip(axes, cases, strict=True):
@@ -52,25 +57,26 @@ def predictive(checks: pd.DataFrame, view: str, column: str, results: Folder) ->
                     linewidth=1,
                     label=MODELS[source].label,
                 )
-        title = style.short(cues[report], 18)
+        title = style.wrapped(asked(results, report), 26)
         if level and len(set(checks.level) - {""}) > 1:
-            title += f", level {style.short(level, 10)}"
+            title += f"\nLevel {style.short(level, 10)}"
         ax.set(
             title=title,
             xlabel=f"{xlabel} ({unit})".replace(" − ", " −\n"),
-            ylabel=f"{what} ({unit})",
+            ylabel=ylabel,
         )
     figure.legend(
         *axes[0].get_legend_handles_labels(),
         loc="outside lower center",
-        ncols=min(1 + len(cases), 3),
+        ncols=min(1 + len(cases), 4),
     )
     return Captioned(
-        f"{column}_{view}",
+        name,
         figure,
-        f"{words}: the {what.replace('Mean', 'mean')} for each reported cue (mean ± 1 standard "
-        "error over participants), beside what each fitted model predicts for the same trials, "
-        "lapses aside.",
+        f"{words}: the {what[0].lower() + what[1:] if column == 'bias' else what} (mean ± 1 "
+        "standard "
+        "error over participants), beside what each fitted model predicts for the same trials"
+        f"{', lapses aside' * (column == 'sd')}.",
         "predictive_checks",
     )
 
@@ -79,7 +85,11 @@ def parameters(fits: pd.DataFrame, results: Folder) -> Captioned:
     cue_a, cue_b = results.settings["cues"].values()
     levels = levels_of(results["trials"])
     titles = {
-        "p_common": "Prior of a common cause",
+        **(
+            {"p_common": "Prior of a common cause"}
+            if fits.p_common_low.notna().any()
+            else {"criterion": "Criterion"}
+        ),
         "sd_prior": "SD of the prior",
         "sd_cue_b": f"SD, {style.short(cue_b, 16)}",
     }
@@ -119,8 +129,9 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
     )
     yield charts.model_comparison(fits, comparison, labels(MODELS), "model_comparison")
     for view, column in (("both cues", "bias"), ("both cues", "sd"), ("one cue", "sd")):
-        if len(rows := checks[checks.view == view]):
-            yield predictive(rows, view, column, results)
+        for reports in (CUES, [SAME], SIDES) if column == "bias" else [CUES]:
+            if len(rows := checks[(checks.view == view) & checks.report.isin(reports)]):
+                yield predictive(rows, view, column, results)
     yield parameters(fits[fits.model == comparison.set_index("model").deficit.idxmax()], results)
 
 

@@ -1,20 +1,24 @@
 """A dataset's findings in plain sentences."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 import pandas as pd
 
 from bayesnav.causal_inference.columns import levels_of
 from bayesnav.causal_inference.fits import level_columns
 from bayesnav.causal_inference.models import MODELS
+from bayesnav.causal_inference.settings import CUES, SAME, SIDES
 from bayesnav.core.caveats import flagged, unconverged
 from bayesnav.core.models import labels
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, interval, measured, number
+from bayesnav.reports.wording import commonest, interval, listed, measured, number
 
+ASSUMED = {
+    "eccentric_noise": "noise that grows away from the middle",
+    "cue_biases": "a bias and a gain for each cue",
+}
 UNEVEN = 1.1  # a ratio of SDs
 
 
@@ -40,9 +44,51 @@ def _unconverged(results: Folder, group: str) -> Iterator[str]:
     yield from unconverged(results.of_group("model_comparison", group), "shares of the models")
 
 
+def asked(results: Folder, report: str) -> str:
+    if report == SAME:
+        return "Same or different"
+    return results.settings["cues"][f"cue_{report[-1]}"] + ", left or right" * (report in SIDES)
+
+
+def used(results: Folder) -> list[str]:
+    table = results["assumptions"]
+    return table.assumption[table.used.astype(bool)].tolist()
+
+
+def assumptions(results: Folder) -> Iterator[str]:
+    for _, row in results["assumptions"].iterrows():
+        text = f"The models {'have' if row.used else 'do without'} {ASSUMED[row.assumption]}"
+        if pd.isna(row.gain):
+            yield f"{text}, as the config says."
+        else:
+            yield f"{text}. It changes a person's log evidence by {measured(row, 'gain')}."
+
+
+def _missed(results: Folder, group: str) -> Iterator[str]:
+    if (table := results.of_group("misfits", group).set_index("model")).empty:
+        yield "That is not tested, as it needs five participants."
+        return
+    best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
+    row, missing = table.loc[best], table.index[table.missed > 0]
+    if not row.missed:
+        yield f"{MODELS[best].label}, the best, misses none of {row.bins:g} mean responses."
+    else:
+        place = f"{'position' if row['view'] == 'one cue' else 'disparity'} {number(row.x)}"
+        yield (
+            f"Even {MODELS[best].label.lower()}, which has the most evidence, misses "
+            f"{row.missed:g} of "
+            f"{row.bins:g} mean responses, most surely for “{asked(results, row.report)}” at "
+            f"{place}. So take its parameters as approximate."
+        )
+    if others := [MODELS[name].label.lower() for name in missing if name != best]:
+        yield f"Of the other models, these miss some: {listed(others)}."
+
+
 def _misfit(results: Folder, group: str) -> Iterator[str]:
     for _, row in results.of_group("eccentricity", group).iterrows():
-        if row.ratio_low > UNEVEN or row.ratio_high < 1 / UNEVEN:
+        if "eccentric_noise" not in used(results) and (
+            row.ratio_low > UNEVEN or row.ratio_high < 1 / UNEVEN
+        ):
             yield (
                 f"Alone, {results.settings['cues'][row.report]} is {interval(row, 'ratio')} "
                 "times as variable at outer positions "
@@ -51,30 +97,23 @@ def _misfit(results: Folder, group: str) -> Iterator[str]:
             )
 
 
-def _untested(results: Folder, group: str) -> Iterator[str]:
-    tested = set(results.of_group("eccentricity", group).report)
-    if untested := [name for cue, name in results.settings["cues"].items() if cue not in tested]:
-        yield (
-            f"Whether noise depends on position is not tested for {' or '.join(untested)}. That "
-            "needs three participants, each with ten single-cue trials at inner positions and ten "
-            "at outer ones."
-        )
-
-
 def _parameters(results: Folder, group: str) -> Iterator[str]:
     best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
     fits = results.of_group("causal_inference", group).query("model == @best")
     medians = results.of_group("parameter_medians", group).query("model == @best")
-    medians, headings = medians.set_index("parameter"), headings_of(results)
+    medians = medians.set_index("parameter")
+    headings = {
+        name: label for name, label in headings_of(results).items() if name in medians.index
+    }
 
     def worded(row: pd.Series) -> str:
         least, most = number(row.median_least), number(row.median_most)
         return f"= {least}" if least == most else f"between {least} and {most}"
 
-    listed = "; ".join(f"{label} {worded(medians.loc[name])}" for name, label in headings.items())
+    each = "; ".join(f"{label} {worded(medians.loc[name])}" for name, label in headings.items())
     yield (
         f"Medians under {MODELS[best].label.lower()}, with SDs in {results.settings['unit']}: "
-        f"{listed}."
+        f"{each}."
     )
     for name, label in (headings | {"mean_prior": "prior mean"}).items():
         yield from flagged(fits, name, f"the {label}")
@@ -97,9 +136,28 @@ def headings_of(results: Folder) -> dict[str, str]:
         **sds,
         "sd_cue_b": f"SD of {cue_b}",
         "sd_prior": "prior SD",
-        "sd_motor": "motor SD",
+        "criterion": "criterion",
+        **({"sd_motor": "motor SD"} if results["trials"].report.isin(CUES).any() else {}),
         "lapse": "lapse rate",
     }
+
+
+def _beside_published(results: Folder) -> Html:
+    if (table := results["beside_published"]).empty:
+        return Html()
+    names, far = headings_of(results), table[table.errors.abs() > 2]
+    each = (
+        f"the {names.get(row.parameter, row.parameter)} is {number(row.ours)} under "
+        f"{MODELS[row.model].label.lower()}, against {number(row.published)}"
+        for row in far.itertuples()
+    )
+    text = f"{len(table) - len(far)} of {len(table)} means lie within two of its standard errors."
+    verdict = "No." if len(far) == len(table) else "In part." if len(far) else "Yes."
+    return page.answer(
+        "Does the fit agree with the published one?",
+        verdict,
+        text + f" But {'; '.join(each)}." * bool(len(far)),
+    )
 
 
 def headline(results: Folder) -> Html:
@@ -107,7 +165,8 @@ def headline(results: Folder) -> Html:
         [
             results.answer("Did they allow for the cues having two sources?", _inferred),
             results.answer("Which model fits best?", _models),
-            results.answer("Where do the models miss?", lambda *own: islice(_misfit(*own), 1)),
+            results.answer("Where do the models miss?", _missed),
+            _beside_published(results),
         ]
     )
 
@@ -115,7 +174,8 @@ def headline(results: Folder) -> Html:
 def findings(results: Folder) -> Html:
     topics = {
         "With what parameters?": _parameters,
-        "Where do the models miss?": _misfit,
-        "What is not tested?": _untested,
+        "Is the noise as the models have it?": _misfit,
     }
-    return results.findings_by_group(topics)
+    return page.topics(
+        {"On what assumptions?": [*assumptions(results)]}
+    ) + results.findings_by_group(topics)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bayesnav.causal_inference.settings import CausalInference
 from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import ESTIMATES, MODEL_COMPARISON, MODEL_FITS
+from bayesnav.core.shared_tables import ANOVAS, ESTIMATES, MODEL_COMPARISON, MODEL_FITS
 from bayesnav.ingest.declarations import ingestion, trials_table
 
 TRIALS = trials_table(
@@ -24,6 +24,12 @@ FITS = Table(
         "mean_prior": "Prior mean",
         "sd_motor": "Motor SD",
         "lapse": "Lapse",
+        "criterion": "Criterion",
+        **{
+            f"{name}_cue_{cue}": f"{name.capitalize()}, cue {cue.upper()}"
+            for name in ("growth", "bias", "gain")
+            for cue in "ab"
+        },
         "parameters": "Parameters",
         "trials": "Trials",
         "not_identified": text("Not identified"),
@@ -84,7 +90,44 @@ ECCENTRICITY = Table(
     {"report": text("Report"), "ratio": "Ratio"},
 )
 
+ASSUMPTIONS = Table(
+    "assumptions",
+    "Whether the models have eccentric noise and biased cues, and the log evidence that each adds",
+    "assumption",
+    {"assumption": text("Assumption"), "used": "Used", "gain": "Gain in log evidence"},
+)
+MISFITS = Table(
+    "misfits",
+    "How many of the predictive checks' bins each model misses, and the surest miss",
+    "group model",
+    {name: CHECKS.columns[name] for name in ("view", "report", "level", "x")}
+    | {
+        "model": text("Model"),
+        "bins": "Bins",
+        "missed": "Missed",
+        "gap": "Observed less predicted",
+        "p_holm": "p, Holm",
+    },
+)
+SAME_ANOVAS = Table(
+    "same_anovas", "The share of “same”, by conflict and level", "group effect", ANOVAS
+)
+
+PUBLISHED = Table(
+    "beside_published",
+    "Each `published` mean beside ours, under the best model that has the parameter",
+    "parameter",
+    {
+        "parameter": text("Parameter"),
+        "model": text("Model"),
+        "ours": "Ours",
+        "published": "Published",
+        "errors": "Gap, in its SEs",
+    },
+)
+
 MEASURES = {
+    "criterion": "the criterion",
     "p_common": "the prior probability of one cause",
     "sd_cue_a": "the SD of {cue_a}",
     "sd_cue_b": "the SD of {cue_b}",
@@ -100,12 +143,32 @@ KIND = Kind(
     layouts=[Layout("report cue_a cue_b response", "cue_a cue_b")],
     measures=MEASURES,
     steps=[
-        ingestion("causal_inference", TRIALS, ["reports", "min_trials"]),
+        ingestion("causal_inference", TRIALS, ["reports", "choices", "cue_biases", "min_trials"]),
         Step(
             "infer_causes",
             [TRIALS],
-            [FITS, COMPARISON, MEDIANS, CHECKS, PARTICIPANT_CHECKS, ECCENTRICITY, ESTIMATES],
-            ["models", "sd_motor", "lapse", "mean_prior"],
+            [
+                FITS,
+                COMPARISON,
+                MEDIANS,
+                CHECKS,
+                PARTICIPANT_CHECKS,
+                ECCENTRICITY,
+                ASSUMPTIONS,
+                MISFITS,
+                SAME_ANOVAS,
+                PUBLISHED,
+                ESTIMATES,
+            ],
+            [
+                "models",
+                "sd_motor",
+                "lapse",
+                "mean_prior",
+                "eccentric_noise",
+                "cue_biases",
+                "published",
+            ],
             minutes=60,
         ),
         COMPARE,

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.causal_inference.columns import reported_and_other
-from bayesnav.causal_inference.settings import CausalInference
+from bayesnav.causal_inference.settings import SAME, SIDES, CausalInference
 from bayesnav.core.notices import Notice
 from bayesnav.core.slopes import varies
 from bayesnav.ingest.mistakes import misplaced
@@ -31,17 +31,38 @@ def _offsets(alone: pd.DataFrame) -> Iterator[tuple[float, float, float]]:
             yield centres[0] - centres[1], np.sum(variances / counts), variances.sum()
 
 
-def likely_mistakes(trials: pd.DataFrame, _: CausalInference, name: str) -> Iterator[Notice]:
+def _reversed(trials: pd.DataFrame, name: str) -> Iterator[Notice]:
+    own, other = reported_and_other(trials)
+    cases = {
+        "“Right” grows rarer toward the right": (own[trials.report.isin(SIDES)]),
+        "“Same” grows commoner as the cues part": -(own - other).abs()[trials.report == SAME],
+    }
+    for text, rising in cases.items():
+        chosen = trials.response[rising.index]
+        if min(rising.nunique(), chosen.nunique()) > 1 and rising.corr(chosen) < -3 / np.sqrt(
+            len(rising)
+        ):
+            yield Notice(
+                f"{text}, so its code looks reversed. Check datasets.{name}.choices.", "reports"
+            )
+
+
+def likely_mistakes(trials: pd.DataFrame, dataset: CausalInference, name: str) -> Iterator[Notice]:
+    yield from _reversed(trials, name)
+    if (trials := dataset.on_a_scale(trials)).empty:
+        return
     own, other = reported_and_other(trials)
     yield from misplaced(trials, own, trials.response, name, 4)
-    if len(offsets := np.array(list(_offsets(trials[other.isna()])))):
+    if dataset.cue_biases is False and len(
+        offsets := np.array(list(_offsets(trials[other.isna()])))
+    ):
         gaps, noise, variances = offsets.T
         if (excess := np.mean(gaps**2 - 2 * noise)) > BIASED**2 * variances.mean():
             yield Notice(
                 f"Alone, the two cues are placed about {np.sqrt(excess + noise.mean()):.2g} apart "
-                "when they are at one position. The models have no such bias, so it distorts "
-                "p(common). If it is the same for everyone, correct the position in "
-                f"datasets.{name}.columns."
+                "when they are at one position. That distorts p(common), unless the models may "
+                "have "
+                f"such a bias. Remove datasets.{name}.cue_biases."
             )
     # Capture by the better cue makes one report follow the other cue, but never both.
     nearer_other = ((trials.response - other).abs() < (trials.response - own).abs())[

@@ -13,7 +13,7 @@ from bayesnav.core.arrays import Array, Numbers
 from bayesnav.core.compiled import compiled
 
 # The equations that the compiled quadrature knows.
-AVERAGING, SELECTION, MATCHING, FUSION, SEGREGATION = range(5)
+AVERAGING, SELECTION, MATCHING, FUSION, SEGREGATION, CRITERION = range(6)
 
 
 class Variances(NamedTuple):
@@ -73,10 +73,16 @@ class Model(NamedTuple):
     fast: int | None = None  # its number in the compiled quadrature, if it has one
 
 
+def _selected(p: Array) -> list[tuple[Numbers, Numbers]]:
+    return [(p > 0.5, 1), (p <= 0.5, 0)]
+
+
 MODELS = {
     "averaging": Model("Averaging", lambda p: [(1, p)], fast=AVERAGING),
-    "selection": Model("Selection", lambda p: [(p > 0.5, 1), (p <= 0.5, 0)], fast=SELECTION),
+    "selection": Model("Selection", _selected, fast=SELECTION),
     "matching": Model("Probability matching", lambda p: [(p, 1), (1 - p, 0)], fast=MATCHING),
+    # For this one, p is 1 if the measurements lie within the criterion, and otherwise 0.
+    "criterion": Model("Fixed criterion", _selected, fast=CRITERION),
     "fusion": Model("Forced fusion", lambda p: [(1, 1)], p_common=1.0, fast=FUSION),
     "segregation": Model("Segregation", lambda p: [(1, 0)], p_common=0.0, fast=SEGREGATION),
 }
@@ -99,14 +105,21 @@ def estimates(
     positions: Array,
     variances: Array,
     var_prior: float,
-    p_common: float,
+    threshold: float,
     rng: np.random.Generator,
-) -> Array:
-    """The observer itself: measure, infer and decide, on each trial."""
+) -> tuple[Array, Array]:
+    """The observer itself: measure, infer and decide. Gives each trial's estimate, and the weight
+    of the common one in it. `threshold` is p(common), or the fixed criterion.
+    """
     both = ~np.isnan(positions[:, 1])
     draws = _draws(both & (model.p_common != 0), rng)
     measured = positions[:, :2] + np.sqrt(variances) * draws[:, :2]
-    separate, common, p = beliefs(measured, variances, var_prior, p_common)
+    by_criterion = model.fast == CRITERION
+    separate, common, p = beliefs(
+        measured, variances, var_prior, 0.5 if by_criterion else threshold
+    )
+    if by_criterion:
+        p = 1.0 * (np.abs(measured[:, 0] - measured[:, 1]) < threshold)
     chances, weights = zip(*model.equation(p), strict=True)
     weight = np.select([draws[:, 2] < top for top in accumulate(chances)], weights, weights[-1])
-    return np.where(both, separate + weight * (common - separate), separate)
+    return np.where(both, separate + weight * (common - separate), separate), weight

@@ -1,6 +1,6 @@
 """One participant's trials, and the parameters that give them a likelihood."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -8,17 +8,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from bayesnav.causal_inference.densities import densities
-from bayesnav.causal_inference.models import MODELS, estimates
+from bayesnav.causal_inference.densities import chance_of_same, densities
+from bayesnav.causal_inference.models import CRITERION, MODELS, estimates
+from bayesnav.causal_inference.settings import SAME, SIDES
 from bayesnav.core.arrays import Array
 
 FLOOR = 1e-12  # of the uniform density: without lapses, one wild response must not be impossible
 MOST_BUTTONS = 40  # distinct responses. Any more count as a continuous scale
+PLACE, SIDE, UNITY = range(3)  # what a trial asks for
 PILED_UP = 5  # responses at the very end of a scale show that it stops there
 
 
 def buttons_of(responses: pd.Series) -> Array:
     """The responses that a dataset allows, or the ends of its scale."""
+    if responses.empty:
+        return np.array([-np.inf, np.inf])
     values, counts = np.unique(responses, return_counts=True)
     if 2 < len(values) <= MOST_BUTTONS and len(responses) > 2 * len(values):
         return values
@@ -33,6 +37,18 @@ class Parameters(NamedTuple):
     sd_prior: float
     sd_cue_b: float
     sd_cue_a: Array | Sequence[float]  # one for each level
+    criterion: float = 1
+    # A cue at s is measured at gain·s + bias, with the variance sd²·(1 + growth·s²). Here s counts
+    # from the middle of the positions, and the observer knows of the variance alone.
+    growth_cue_a: float = 0
+    growth_cue_b: float = 0
+    bias_cue_a: float = 0
+    bias_cue_b: float = 0
+    gain_cue_a: float = 1
+    gain_cue_b: float = 1
+
+    def of_cues(self, name: str) -> Array:
+        return np.array([getattr(self, f"{name}_cue_b"), getattr(self, f"{name}_cue_a")])
 
 
 class Trials(NamedTuple):
@@ -53,77 +69,113 @@ class Trials(NamedTuple):
     edges: Array  # trial × 2: the responses that count as this one. A point, unless it is a button
     guessing: Array  # the likelihood of each response in a lapse
     buttons: Array  # or the two ends of a continuous scale, which are infinite if it has none
+    tasks: Array
+    middle: float  # of the positions
 
     @classmethod
     def of(
         cls, rows: pd.DataFrame, levels: list[str], buttons: ArrayLike = (-np.inf, np.inf)
     ) -> Self:
-        on_b = (rows.report == "cue_b").to_numpy()[:, None]
+        on_b = rows.report.str.endswith("_b").to_numpy(bool)[:, None]
+        tasks = np.select([rows.report.isin(SIDES), rows.report == SAME], [SIDE, UNITY], PLACE)
         level = pd.Index(levels).get_indexer(rows.level).clip(min=0) + 1
         positions = rows[["cue_a", "cue_b"]].to_numpy()
         senses = np.column_stack([level, 0 * level])
         positions, senses = (np.where(on_b, pair[:, ::-1], pair) for pair in (positions, senses))
         values = np.column_stack([positions, rows.response])
-        limits = (np.nanmin(values), np.nanmax(values))
+        places = np.r_[positions.ravel(), values[tasks == PLACE, 2]]
+        limits = (np.nanmin(places), np.nanmax(places))
         buttons = np.asarray(buttons, float)
         response, guessing = values[:, 2], np.full(len(values), 1 / np.ptp(limits))
         if len(buttons) > 2:
             between = np.r_[-np.inf, (buttons[1:] + buttons[:-1]) / 2, np.inf]
-            pressed = buttons.searchsorted(response)
+            pressed = buttons.searchsorted(response).clip(max=len(buttons) - 1)
             edges, guessing[:] = between[pressed[:, None] + [0, 1]], 1 / len(buttons)
         else:
             at_end = response[:, None] == buttons
             edges = np.where(at_end, [-np.inf, np.inf], response[:, None])
             guessing[at_end.any(1)] = 1 / MOST_BUTTONS
-        return cls(values, senses, limits, edges, guessing, buttons)
+        edges[tasks != PLACE], guessing[tasks != PLACE] = (0, np.inf), 0.5
+        middle = (np.nanmin(positions) + np.nanmax(positions)) / 2
+        return cls(values, senses, limits, edges, guessing, buttons, tasks, middle)
 
-    def _observer(self, given: Parameters) -> tuple[Array, Array, float, float]:
+    def _observer(self, model: str, given: Parameters) -> tuple[Array, Array, float, float]:
+        is_a, away = self.senses.clip(max=1), self.values[:, :2] - self.middle
         variances = np.array([given.sd_cue_b, *given.sd_cue_a], float)[self.senses] ** 2
+        variances *= 1 + given.of_cues("growth")[is_a] * np.nan_to_num(away) ** 2
+        sensed = self.middle + given.of_cues("gain")[is_a] * away + given.of_cues("bias")[is_a]
         return (
-            np.column_stack([self.values[:, :2], self.edges]) - given.mean_prior,
+            np.column_stack([sensed, self.edges]) - given.mean_prior,
             variances,
             float(given.sd_prior**2),
-            float(given.p_common),
+            float(given.criterion if MODELS[model].fast == CRITERION else given.p_common),
         )
 
     def _attentive(self, model: str, given: Parameters) -> Array:
-        return densities(MODELS[model], *self._observer(given), float(given.sd_motor**2))
-
-    def _with_lapses(self, attentive: Array, lapse: float) -> Array:
-        return np.log((1 - lapse) * attentive + (lapse + FLOOR) * self.guessing)
+        """For trials of one task: the response's density, or the chance of "right" or "same"."""
+        observer = MODELS[model], *self._observer(model, given)
+        if self.tasks[0] == UNITY:
+            return chance_of_same(*observer)
+        return densities(*observer, float(given.sd_motor**2) * (self.tasks[0] == PLACE))
 
     def log_densities(self, model: str, given: Parameters) -> Array:
-        return self._with_lapses(self._attentive(model, given), given.lapse)
+        return self.for_search()(model, given)
+
+    def _parts(self) -> Iterator[tuple[int, Array, Self, Array]]:
+        """For each level and task: its rows, the distinct trials among them, and each row's."""
+        levels = self.senses.max(1) - 1
+        for level, task in np.unique(np.c_[levels, self.tasks], axis=0):
+            rows = np.flatnonzero((levels == level) & (self.tasks == task))
+            keys = np.c_[self.values[:, :2], self.edges, self.senses][rows]
+            _, first, each = np.unique(np.nan_to_num(keys, nan=1e300), True, True, axis=0)
+            fields = ("values", "senses", "edges", "tasks")
+            yield (
+                level,
+                rows,
+                self._replace(**{n: getattr(self, n)[rows[first]] for n in fields}),
+                each,
+            )
 
     def for_search(self) -> Callable[[str, Parameters], Array]:
         """`log_densities` with a memory. A search changes one or two parameters at a time, and
         neither the lapse rate nor another level's SD changes a level's attentive responses.
         """
-        levels = self.senses.max(1) - 1
-        rows = {level: np.flatnonzero(levels == level) for level in np.unique(levels)}
+        parts = list(self._parts())
+        is_other = (self.tasks != PLACE) & (self.values[:, 2] == 0)
 
-        @lru_cache(32 * len(rows))
-        def of_level(model: str, level: int, given: Parameters) -> Array:
-            own = {name: getattr(self, name)[rows[level]] for name in ("values", "senses", "edges")}
-            return self._replace(**own)._attentive(model, given)
+        @lru_cache(48 * len(parts))
+        def of_part(model: str, part: int, given: Parameters) -> Array:
+            return parts[part][2]._attentive(model, given)
 
         def log_densities(model: str, given: Parameters) -> Array:
-            attentive = np.empty(len(levels))
-            for level in rows:
+            attentive = np.empty(len(self.tasks))
+            for part, (level, rows, own, each) in enumerate(parts):
                 sds = (given.sd_cue_a[level],) * len(given.sd_cue_a)
-                key = given._replace(lapse=0, sd_cue_a=sds)  # hashable, as its SDs are a tuple
-                attentive[rows[level]] = of_level(model, level, key)  # type: ignore[arg-type]
-            return self._with_lapses(attentive, given.lapse)
+                motor = given.sd_motor * (own.tasks[0] == PLACE)
+                key = given._replace(
+                    lapse=0, sd_motor=motor, sd_cue_a=sds
+                )  # hashable, as its SDs are a tuple
+                attentive[rows] = of_part(model, part, key)[each]  # type: ignore[arg-type]
+            attentive = np.where(is_other, np.abs(1 - attentive), attentive)
+            return np.log((1 - given.lapse) * attentive + (given.lapse + FLOOR) * self.guessing)
 
         return log_densities
 
     def simulate(self, model: str, given: Parameters, rng: np.random.Generator) -> Array:
-        believed = given.mean_prior + estimates(MODELS[model], *self._observer(given), rng)
+        believed, weight = estimates(MODELS[model], *self._observer(model, given), rng)
+        believed += given.mean_prior
         responses = rng.normal(believed, given.sd_motor)
         low = min(self.limits[0], responses.min())
         high = max(self.limits[1], responses.max())
         lapses = rng.random(len(responses)) < given.lapse
         responses = np.where(lapses, rng.uniform(low, high, len(responses)), responses)
         if len(self.buttons) > 2:
-            return self.buttons[np.abs(responses[:, None] - self.buttons).argmin(1)]
-        return responses.clip(*self.buttons)
+            responses = self.buttons[np.abs(responses[:, None] - self.buttons).argmin(1)]
+        else:
+            responses = responses.clip(*self.buttons)
+        if (self.tasks == PLACE).all():
+            return responses
+        luck = rng.random(len(responses))
+        same = weight > 0.5 if MODELS[model].p_common is None else luck < given.p_common
+        chosen = np.where(lapses, luck < 0.5, np.where(self.tasks == SIDE, believed > 0, same))
+        return np.where(self.tasks == PLACE, responses, chosen)

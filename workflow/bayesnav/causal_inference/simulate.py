@@ -7,8 +7,7 @@ import pandas as pd
 
 from bayesnav.causal_inference.columns import reported_and_other
 from bayesnav.causal_inference.observer import Parameters, Trials
-from bayesnav.causal_inference.settings import CausalInference, Simulation
-from bayesnav.causal_inference.trials import CUES
+from bayesnav.causal_inference.settings import CUES, SAME, CausalInference, Simulation
 from bayesnav.ingest.screening import simulated_ids
 
 
@@ -18,14 +17,19 @@ def simulate_dataset(dataset: CausalInference, rng: np.random.Generator) -> pd.D
     places = [*simulation.positions, np.nan]
     levels = [str(n + 1) for n in range(len(simulation.sd_cue_a))]
     design = pd.DataFrame(
-        list(product(CUES, levels, places, places)) * simulation.repeats,
+        list(product(simulation.reports, levels, places, places)) * simulation.repeats,
         columns=["report", "level", *CUES],
     )
-    design = design[reported_and_other(design)[0].notna()]
+    own, other = reported_and_other(design)
+    design = design[own.notna() & (other.notna() | (design.report != SAME))]
     design = design.assign(level=design.level.where(design.cue_a.notna(), ""), response=np.nan)
     trials, tables = Trials.of(design, levels), []
     for participant in simulated_ids(simulation.participants):
-        true = Parameters(*(getattr(simulation, name) for name in Parameters._fields))
+        true = Parameters(
+            **simulation.model_dump(include=set(Parameters._fields)),
+            growth_cue_a=simulation.growth,
+            growth_cue_b=simulation.growth,
+        )
         a, b = rng.lognormal(0, simulation.sd_spread, 2)
         true = true._replace(sd_cue_a=a * np.array(true.sd_cue_a), sd_cue_b=b * true.sd_cue_b)
         columns = {

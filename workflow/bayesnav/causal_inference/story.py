@@ -1,23 +1,31 @@
 """What reports and manuscripts say of localising one of two cues."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bayesnav.causal_inference import findings
 from bayesnav.causal_inference.models import MODELS
+from bayesnav.causal_inference.settings import CUES, SAME, SIDES
 from bayesnav.core.models import labels
-from bayesnav.reports import apa, tables
+from bayesnav.reports import apa, page, tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.sketches import Series, sketch
 from bayesnav.reports.story import Own, Shown, Story
 from bayesnav.reports.wording import capital, commonest, group_name, listed
 
+ASKED = {
+    (*CUES,): "where one of them was",
+    (*SIDES,): "whether one was to the left or the right",
+    (SAME,): "whether they had one source",
+}
+
 
 def task(results: Folder) -> str:
-    cue_a, cue_b = results.settings["cues"].values()
+    (cue_a, cue_b), reports = results.settings["cues"].values(), set(results["trials"].report)
     return (
         f"Two cues, {cue_a} and {cue_b}, came from the same place or from different ones, and "
-        "participants reported where one of them was."
+        f"participants reported {listed(text for own, text in ASKED.items() if reports & {*own})}."
     )
 
 
@@ -30,6 +38,8 @@ def methods(results: Folder) -> Iterator[str]:
         f"each participant by maximum likelihood: {models}. Log evidence was −BIC/2, and the model "
         "was a random effect across participants."
     )
+    if extras := [findings.ASSUMED[name] for name in findings.used(results)]:
+        yield f"All models had {', and '.join(extras)}."
 
 
 def results(results: Folder) -> Iterator[str]:
@@ -44,6 +54,12 @@ def results(results: Folder) -> Iterator[str]:
                 f"by M = {apa.estimate(row, 'gain')}{test}."
             )
         yield text
+    yield " ".join(
+        f"{'' if row.group == 'all' else f'In {group_name(row.group)}, '}"
+        f"{'For' if row.group == 'all' else 'for'} the share of “same”, {row.effect} gave "
+        f"{apa.f_test(row)}."
+        for _, row in results["same_anovas"].iterrows()
+    )
 
 
 def main_tables(results: Folder) -> Iterator[Shown]:
@@ -51,19 +67,39 @@ def main_tables(results: Folder) -> Iterator[Shown]:
     yield Shown(
         "model_comparison", "The models across participants.", tables.COMPARISON_COLUMNS, rows
     )
+    rows = results["beside_published"].replace(
+        {"model": labels(MODELS), "parameter": findings.headings_of(results)}
+    )
+    yield Shown(
+        "beside_published",
+        "Our means beside the published ones.",
+        "parameter model n ours published published_se errors",
+        rows,
+    )
 
 
 def participant(results: Folder, own: Own) -> Html:
-    fits, unit, series = own("causal_inference"), results.settings["unit"], []
+    fits, unit, series = own("causal_inference"), results.settings["unit"], defaultdict(list)
     best = fits.model[fits.log_evidence.idxmax()]
     checks = own("participant_checks").query("view == 'both cues'")
     for (report, source), rows in checks.groupby(["report", "source"]):
         if source in ("observed", best):
-            cue, means = results.settings["cues"][report], rows.groupby("x").bias.mean()
-            series.append(Series(cue, means.index, means, "line" if source == best else "dots"))
+            means = rows.groupby("x").bias.mean()
+            label = f"Mean error ({unit})" if report in CUES else "Share of “same” or “right”"
+            series[label].append(
+                Series(
+                    findings.asked(results, report),
+                    means.index,
+                    means,
+                    "line" if source == best else "dots",
+                )
+            )
     headings = {"model": "Model", "log_evidence": "Log evidence"} | findings.headings_of(results)
     table = tables.table(fits.replace({"model": labels(MODELS)}), "", headings)
-    return sketch(series, f"Other cue − reported cue ({unit})", f"Mean error ({unit})") + table
+    plots = (
+        sketch(own, f"Other cue − reported cue ({unit})", label) for label, own in series.items()
+    )
+    return page.joined([*plots, table])
 
 
 STORY = Story(
@@ -74,5 +110,5 @@ STORY = Story(
     tables=main_tables,
     references=lambda _: ["kording2007"],
     participant=participant,
-    legend="Dots are mean errors in reporting each cue. Lines are the person's best model.",
+    legend="Dots are mean responses. Lines are the person's best model.",
 )

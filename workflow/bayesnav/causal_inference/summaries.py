@@ -1,10 +1,13 @@
 """The fits across a group's participants."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
-from bayesnav.causal_inference.fits import infers
 from bayesnav.causal_inference.kind import MEASURES
+from bayesnav.causal_inference.search import infers
 from bayesnav.core.bounds import censored_median
+from bayesnav.core.errors import InputError
 from bayesnav.core.estimates import as_estimates
 from bayesnav.core.selection import compare_by_group
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
@@ -37,6 +40,7 @@ def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
         {"group": group, "model": model, "parameter": name} | censored_median(own, name)
         for (group, model), own in fits.groupby(["group", "model"], sort=False)
         for name in names
+        if own[f"{name}_low"].notna().any()
     )
 
 
@@ -44,3 +48,20 @@ def estimates(fits: pd.DataFrame) -> pd.DataFrame:
     """Parameters can be compared only within a model, so these are of the best one overall."""
     best = fits.groupby("model").log_evidence.sum().idxmax()
     return as_estimates(MEASURES, fits[fits.model == best].assign(condition=best))
+
+
+def beside_published(
+    fits: pd.DataFrame, published: Mapping[str, tuple[float, float]]
+) -> pd.DataFrame:
+    """Our mean is over the people whose fit gives an estimate."""
+    rows, ranked = [], fits.groupby("model").log_evidence.sum().sort_values(ascending=False).index
+    for name, (mean, se) in published.items():
+        if f"{name}_flag" not in fits:
+            raise InputError(f'`published` names "{name}", which no fit has. Correct it.')
+        for model in [own for own in ranked if fits[name][fits.model == own].nunique() > 1][:1]:
+            values = fits[name][fits.model == model].dropna()
+            row = {"parameter": name, "model": model, "n": len(values), "ours": values.mean()}
+            rows.append(
+                row | {"published": mean, "published_se": se, "errors": (values.mean() - mean) / se}
+            )
+    return from_rows(rows, ["parameter", "model", "errors"])

@@ -83,7 +83,7 @@ def _levels(rows: pd.DataFrame, groups: pd.DataFrame) -> tuple[pd.DataFrame, pd.
         else:
             level, order = rows.group.map(own.set_index("group").level), own.level.unique()
         levels[factor] = pd.Categorical(level, order)
-        if factor == "condition":
+        if factor == "condition" or (own.level == "").all():
             condition = condition.mask(condition == level, EVERY)
     return levels, condition
 

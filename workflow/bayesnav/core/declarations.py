@@ -95,6 +95,7 @@ class Step:
     # The functions that a script shared by several kinds calls, as `module:function`.
     calls: Mapping[str, str] = field(default_factory=dict)
     each: str = ""  # a setting that lists tasks, each of which is a job with a folder of its own
+    only_with: str = ""  # a setting without which the step has no job
     on_request: bool = False  # too slow for the default run
     minutes: int = 10  # to ask of a cluster
     memory_mb: int = 1500
@@ -132,6 +133,7 @@ class Kind(Analysis):
     section: str = "datasets"  # of config.yaml
     case: str = "condition"  # the column by which a report counts trials
     layouts: Sequence[Layout] = ()
+    validation: Sequence[Step] = ()  # for `snakemake validate`, whose report shows their tables
     # What each measure in estimates.csv is called in a sentence. It may hold {cue_a} or {cue_b}.
     measures: Mapping[str, str] = field(default_factory=dict)
 
@@ -164,9 +166,9 @@ def places() -> dict[str, str]:
     return {resolve_name(place).name: place for place in found}
 
 
+@cache
 def kinds() -> dict[str, Kind]:
-    declared = map(resolve_name, places().values())
-    return {kind.name: kind for kind in declared if isinstance(kind, Kind)}
+    return {kind.name: kind for kind in map(resolve_name, _declared("*/kind.py", "KIND"))}
 
 
 def papers() -> dict[str, Paper]:

@@ -64,7 +64,7 @@ def task(results: Folder) -> str:
     return f"Participants {verb}, with {listed(had)}."
 
 
-def _pooled(results: Folder) -> pd.DataFrame:
+def pooled(results: Folder) -> pd.DataFrame:
     answers = results["answers"]
     return answers[(answers.group == answers.group.iloc[-1]) & (answers.note == "")].set_index(
         "question"
@@ -75,7 +75,7 @@ def methods(results: Folder) -> Iterator[str]:
     settings, kept, asked = (
         results.settings,
         results["trials"].query("excluded == ''"),
-        _pooled(results).index,
+        pooled(results).index,
     )
     if settings["drop_outliers"]:
         yield (
@@ -124,8 +124,9 @@ def methods(results: Folder) -> Iterator[str]:
         )
 
 
-def results(results: Folder) -> Iterator[str]:
-    rows, cue, sentences = _pooled(results), results.settings["cues"]["cue_a"], []
+def tested(results: Folder) -> list[str]:
+    """The pooled answers on precision and weight, in APA style."""
+    rows, cue, sentences = pooled(results), results.settings["cues"]["cue_a"], []
     openings = {
         "combined": "With both cues, the SD as a share of the better cue's was",
         "optimal_precision": "As a share of the optimum it was",
@@ -148,6 +149,11 @@ def results(results: Folder) -> Iterator[str]:
                 for _, row in own.iterrows()
             )
             sentences.append(f"That mean did not hold in every group: it was {listed(each)}.")
+    return sentences
+
+
+def results(results: Folder) -> Iterator[str]:
+    rows, sentences = pooled(results), tested(results)
     if "pull" in rows.index:
         row = rows.loc["pull"]
         outcome = {YES: "There was a pull", NO: "There was little or no pull"}
@@ -165,16 +171,20 @@ def results(results: Folder) -> Iterator[str]:
         yield f"By the size of the conflict, the weight{where} was {'; '.join(each)}."
 
 
-def main_tables(results: Folder) -> Iterator[Shown]:
+def answers_shown(results: Folder) -> Shown:
     names = {key: with_names(name, results.settings["cues"]) for key, name in QUESTIONS.items()}
     answers = results["answers"].query("note == ''")
-    yield Shown(
+    return Shown(
         "answers",
         "The tests behind the answers. Ratios of SDs are tested on the log scale.",
         "group question n estimate estimate_low estimate_high t df p_value effect_size "
         "p_equivalence",
         answers.assign(question=answers.question.map(names)),
     )
+
+
+def main_tables(results: Folder) -> Iterator[Shown]:
+    yield answers_shown(results)
     yield Shown(
         "weight_by_size",
         "The weight at each size of conflict.",
@@ -213,7 +223,7 @@ def participant(results: Folder, own: Own) -> Html:
 
 
 def references(results: Folder) -> list[str]:
-    equivalence = {"combined", "optimal_weight"} & set(_pooled(results).index)
+    equivalence = {"combined", "optimal_weight"} & set(pooled(results).index)
     return ["mcnamara2022"] + (["schuirmann1987"] if equivalence else [])
 
 

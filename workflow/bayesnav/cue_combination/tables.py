@@ -331,3 +331,19 @@ DECISIONS = Table(
     },
 )
 DECISION_TESTS = Table("decision_tests", "Responses against those actions", "group id", TESTS)
+ANSWER_RATES = Table(
+    "answer_rates",
+    "From `snakemake validate`: the answers and contrasts on simulated cohorts",
+    "scenario trials question truth",
+    {
+        "scenario": text("Scenario"),
+        "trials": "Trials",
+        "question": text("Question"),
+        "truth": text("Truth"),
+        "cohorts": "Cohorts",
+        "false_findings": "False findings",
+        "coverage": "Coverage",
+        "power": "Power",
+        "within_limits": "Within the limits",
+    },
+)

@@ -12,8 +12,10 @@ from bayesnav.ingest.sheets import in_natural_order
 
 def splitting(dataset: Dataset) -> list[str]:
     """The factors that make groups. A person's conditions stay together, as they share a fit."""
-    stays = "condition" in dataset.LABELS and dataset.factors.get("condition") == WITHIN
-    return [name for name in dataset.factors if not (stays and name == "condition")]
+    together = set(dataset.FITTED_TOGETHER) & set(dataset.LABELS)
+    return [
+        name for name, how in dataset.factors.items() if not (name in together and how == WITHIN)
+    ]
 
 
 def levels_by_trial(columns: pd.DataFrame, dataset: Dataset, used: pd.Series) -> pd.DataFrame:
@@ -61,8 +63,8 @@ def _groups(levels: pd.DataFrame, varies: pd.Series, dataset: Dataset) -> pd.Dat
         order = list(dataset.groups) if name == "group" else []
         for level in dict.fromkeys([*order, *in_natural_order(own)]) if own.nunique() > 1 else []:
             rows += [(group, name, level, varies[name]) for group in own.index[own == level]]
-    if dataset.factors.keys() - splitting(dataset):  # its levels are in estimates.csv
-        rows += [(group, "condition", "", WITHIN) for group in levels.index]
+    for name in dataset.factors.keys() - splitting(dataset):  # its levels are in estimates.csv
+        rows += [(group, name, "", WITHIN) for group in levels.index]
     return pd.DataFrame(rows, columns=["group", "factor", "level", "varies"])
 
 

@@ -83,6 +83,9 @@ def _guess_kind(table: pd.DataFrame, kind: str | None) -> tuple[str, list[str]]:
         if name == "track" and tracker.body_parts(list(table)):
             return float("inf")
         found = guess_columns(needed, table)
+        coded = table[found[needed[0]]] if needed[0] == "response" and "response" in found else []
+        if len(coded):  # choices, if they take about two values
+            return len(found) + 1.5 if 2 <= coded[coded != ""].nunique() <= 3 else -1
         return len(found) - len(set(needed) - {*found, "trial"}) / 2 - 2 * (name == "track")
 
     names = [kind] if kind else KINDS

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Container, Iterator, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +13,10 @@ from scipy.sparse import issparse
 
 from bayesnav.core.errors import InputError
 from bayesnav.ingest.matrices import sheet_of
-from bayesnav.ingest.sheets import Sheet, choose_sheets, column_key
+from bayesnav.ingest.sheets import EVERY_COLUMN, Sheet, choose_sheets, column_key
 
 Arrays = dict[str, np.ndarray]
+MOST_PARTS = 6  # of one trial's vector, which is enough for a pose
 
 
 class Record(NamedTuple):
@@ -42,8 +44,40 @@ def _plain(value: Any) -> np.ndarray | None:
     return np.array(values, object).reshape(array.shape)
 
 
-def _records(name: str, element: int, fields: Mapping[str, Any], found: Any) -> Iterator[Record]:
-    """`found` counts the expected columns among some arrays."""
+def _parts(name: str, cells: np.ndarray, wanted: Container[str]) -> Arrays:
+    """Where each trial has a vector, `name_2`. Where it has a matrix, `name_first_2` and
+    `name_last_2`, from its first and last row.
+    """
+    if wanted is EVERY_COLUMN:
+        return {}
+    places = product({"": 0, "_first": 0, "_last": -1}.items(), range(MOST_PARTS))
+    return {
+        key: np.array([_number(cell, row, column, not end) for cell in cells.flat])
+        for (end, row), column in places
+        if column_key(key := f"{name}{end}_{column + 1}") in wanted
+        and (end or all(min(np.shape(cell), default=1) <= 1 for cell in cells.flat))
+        and all(np.asarray(cell).dtype.kind in "iuf" for cell in cells.flat)
+        and (end or max(map(np.size, cells.flat)) <= MOST_PARTS)
+    }
+
+
+def _number(cell: Any, row: int, column: int, is_vector: bool) -> float:
+    values = np.ravel(cell) if is_vector or not np.size(cell) else np.atleast_2d(cell)[row]
+    return float(values[column]) if column < len(values) else np.nan
+
+
+def _empty(record: Record) -> list[str]:
+    """As `[]` stands for a block that somebody did not run."""
+    return [key for key, array in record.arrays.items() if not array.size]
+
+
+def _count(arrays: Arrays, wanted: Container[str]) -> int:
+    return sum(column_key(key) in wanted or column_key(f"{key}_1") in wanted for key in arrays)
+
+
+def _records(
+    name: str, element: int, fields: Mapping[str, Any], wanted: Container[str]
+) -> Iterator[Record]:
 
     def plain(values: Mapping[str, Any]) -> Arrays:
         return {key: array for key in values if (array := _plain(values[key])) is not None}
@@ -61,11 +95,13 @@ def _records(name: str, element: int, fields: Mapping[str, Any], found: Any) -> 
             names = value.dtype.names or ()
             parts = [{n: item[n] for n in names} if names else {key: item} for item in value.flat]
             across = plain({n: value[n] for n in names})
-            if len(parts) > 1 and found(across) >= max(found(plain(parts[0])), 1):
+            for field in set(names) - across.keys():
+                across |= _parts(field, value[field], wanted)
+            if len(parts) > 1 and _count(across, wanted) >= max(_count(plain(parts[0]), wanted), 1):
                 yield Record(key, element, across)  # a struct for each trial
                 continue
             for place, part in enumerate(parts, 1):
-                yield from _records(key, place if len(parts) > 1 else element, part, found)
+                yield from _records(key, place if len(parts) > 1 else element, part, wanted)
 
 
 def _matrices(
@@ -101,30 +137,21 @@ def read_matlab(
     chosen: list[str] | None,
 ) -> dict[str, Sheet]:
     """With a `header`, plain matrices. Otherwise, columns that have names."""
-
-    def found(arrays: Arrays) -> int:
-        return (
-            0
-            if header
-            else sum(
-                column_key(key) in wanted or column_key(f"{key}_1") in wanted for key in arrays
-            )
-        )
-
+    named = () if header else wanted
     try:
         with warnings.catch_warnings(action="ignore"):
             everything = list(
-                _records("the file's variables", 1, matio.load_from_mat(str(path)), found)
+                _records("the file's variables", 1, matio.load_from_mat(str(path)), named)
             )
     except Exception as error:  # its parsers raise many kinds
         raise InputError(
             f"{name} cannot be read as a MATLAB file ({error}). Save it as CSV."
         ) from None
     records = _matrices(everything, header, chosen, name) if header else []
-    if any(found(record.arrays) for record in everything):
-        scores = {
-            r.name: found(r.arrays) for r in sorted(everything, key=lambda r: found(r.arrays))
-        }
+    if any(_count(record.arrays, named) for record in everything):
+        scores = dict.fromkeys((key for record in everything for key in _empty(record)), 0)
+        ranked = sorted(everything, key=lambda record: _count(record.arrays, named))
+        scores |= {record.name: _count(record.arrays, named) for record in ranked}
         names = choose_sheets(scores, chosen, name)
         records = [record for record in everything if record.name in names and record.arrays]
     if not records:

@@ -246,7 +246,7 @@ class RawTable:
         return values
 
     def _undeclared_codes(self, values: pd.Series, column: str, ours: str) -> list[float]:
-        responses = self.dataset.responses
+        responses = self.dataset.response_columns
 
         def partners() -> list[pd.Series]:
             others = set(self.dataset.NUMBERS) - {*responses} if ours in responses else responses

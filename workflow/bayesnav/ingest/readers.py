@@ -80,7 +80,7 @@ def _keys(names: list[str]) -> set[str]:
 
 def _aborted(sheets: Mapping[str, Sheet], dataset: Dataset) -> Iterator[str]:
     """PsychoPy writes no column for a response before the first one is given."""
-    keys = _keys(dataset.source_columns(dataset.responses))
+    keys = _keys(dataset.source_columns(dataset.response_columns))
     answered = {name: len(s.lines) for name, s in sheets.items() if keys & s.columns.keys()}
     for name, sheet in sheets.items():
         if answered and name not in answered and len(sheet.lines) < median(answered.values()) / 4:

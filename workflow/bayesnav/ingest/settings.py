@@ -46,12 +46,12 @@ Formula = Annotated[Text, AfterValidator(_is_short)]  # or a column's name
 
 
 class Source(Settings):
-    """Public files, pinned by their hashes. `url` is one file, or a .tar.gz that holds them."""
+    """Public files, pinned by their hashes."""
 
     name: SafePath
     """Its folder in a mirror."""
     url: Annotated[str, Field(pattern="^https?://")]
-    """Of the download."""
+    """Of one file, of a .tar.gz that holds them all, or of each with its name as `{file}`."""
     files: Annotated[dict[SafePath, Sha256], Field(min_length=1)]
     """The name to store each under, and its SHA-256."""
     select: Text = "*"
@@ -100,11 +100,21 @@ def _by_column(codes: Any) -> Any:
 
 
 class Dataset(Settings):
+    PLACE: ClassVar[str] = "datasets.{}"  # in config.yaml
     LABELS: ClassVar[tuple[str, ...]]
     NUMBERS: ClassVar[tuple[str, ...]]
     COUNTERS: ClassVar[tuple[str, ...]] = ()  # the numbers that give a trial's place in the order
     OTHER_UNITS: ClassVar[tuple[str, ...]] = ()  # the numbers that are not in `unit`
     ASIDES: ClassVar[tuple[str, ...]] = ()  # the numbers that are neither stimuli nor responses
+    # The labels that a file may lack, and their values then.
+    OPTIONAL: ClassVar[dict[str, str]] = {
+        "group": "all",
+        "pool": "all",
+        "level": "1",
+        "valid": "1",
+        "timeout": "0",
+    }
+    FITTED_TOGETHER: ClassVar[tuple[str, ...]] = ("condition",)  # as factors, they make no groups
     NOT_FACTORS: ClassVar[tuple[str, ...]] = ("participant",)
     CHECKS: ClassVar[tuple[str, ...]] = (
         *("codes", "repeats", "same_people", "separate_people", "units_and_axes"),
@@ -173,8 +183,12 @@ class Dataset(Settings):
         return {name: name for name in (*self.LABELS, *self.NUMBERS, *self.extras)} | self.columns
 
     @property
-    def responses(self) -> list[str]:
+    def response_columns(self) -> list[str]:
         return [name for name in self.NUMBERS if re.match("response(?!_time)", name)]
+
+    def on_a_scale(self, trials: Any) -> Any:
+        """The trials whose response is a position or a size, and no choice."""
+        return trials
 
     @property
     def lengths(self) -> list[str]:
@@ -256,7 +270,7 @@ class Dataset(Settings):
             if getattr(self, key) and "participant" not in self.LABELS:
                 raise refusal("applies to participants' trials. Remove it.", key)
         for name in self.factors:
-            if name in self.NOT_FACTORS or name in self.responses or name in self.covariates:
+            if name in self.NOT_FACTORS or name in self.response_columns or name in self.covariates:
                 raise refusal("this cannot be a factor. Remove it.", f"factors.{name}")
             if self.simulate and name not in self.LABELS:
                 raise refusal("a simulation has no such column. Remove it.", f"factors.{name}")

@@ -11,6 +11,7 @@ from bayesnav.core.receipts import sha256, write_whole
 from bayesnav.ingest.settings import Source
 
 CONNECT_SECONDS, SILENCE_SECONDS = 3, 8
+FILE = "{file}"
 
 
 def locate(source: Source, folders: Iterable[Path]) -> list[Path] | None:
@@ -29,37 +30,45 @@ def download(source: Source, cache: Path) -> None:
     The download stays in memory, and members are told apart by hash alone: an archive's own file
     names may identify participants, and must reach neither the disk nor a message.
     """
-    import requests  # slow to import, and most runs download nothing
-    from tqdm import tqdm
-
-    received = io.BytesIO()
+    wanted = {
+        file: digest
+        for file, digest in source.files.items()
+        if FILE not in source.url or f"{source.name}/{file}" in source.selected
+    }
     try:
-        with requests.get(
-            source.url, stream=True, timeout=(CONNECT_SECONDS, SILENCE_SECONDS)
-        ) as reply:
-            reply.raise_for_status()
-            size = int(reply.headers.get("Content-Length", 0)) or None
-            with tqdm.wrapattr(received, "write", size) as counted:
-                for chunk in reply.iter_content(2**16):
-                    counted.write(chunk)
         found = {
             digest: content
-            for content in _contents(received, source.url)
-            if (digest := sha256(content)) in source.files.values()
+            for url in dict.fromkeys(source.url.replace(FILE, file) for file in wanted)
+            for content in _contents(_received(url), url)
+            if (digest := sha256(content)) in wanted.values()
         }
     except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
         response = getattr(error, "response", None)
         cause = type(error).__name__ if response is None else f"HTTP {response.status_code}"
         raise InputError(f"the download failed ({cause})") from None
-    if wrong := [file for file, digest in source.files.items() if digest not in found]:
+    if wrong := [file for file, digest in wanted.items() if digest not in found]:
         raise InputError(f"the download has no file with the SHA-256 pinned for {wrong[0]}")
-    paths = {cache / source.name / file: digest for file, digest in source.files.items()}
+    paths = {cache / source.name / file: digest for file, digest in wanted.items()}
     for path, digest in paths.items():
         if path.is_symlink() or (path.exists() and sha256(path.read_bytes()) != digest):
             raise InputError(f"{path} is in the way of the download. Move it")
     for path, digest in paths.items():
         if not path.exists():
             write_whole(path, found[digest])
+
+
+def _received(url: str) -> io.BytesIO:
+    import requests  # slow to import, and most runs download nothing
+    from tqdm import tqdm
+
+    received = io.BytesIO()
+    with requests.get(url, stream=True, timeout=(CONNECT_SECONDS, SILENCE_SECONDS)) as reply:
+        reply.raise_for_status()
+        size = int(reply.headers.get("Content-Length", 0)) or None
+        with tqdm.wrapattr(received, "write", size, leave=False) as counted:
+            for chunk in reply.iter_content(2**16):
+                counted.write(chunk)
+    return received
 
 
 def _contents(received: io.BytesIO, url: str) -> Iterator[bytes]:

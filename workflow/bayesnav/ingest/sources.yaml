@@ -146,3 +146,143 @@ sargolini2006:
   citation: Sargolini et al. (2006). Science, 312, 758–762; as republished in RatInABox.
   files:
     sargolini.npz: 6911a18f3c3216cf0e1cc5d9b41495640cf75b66bfe481fe6db7c4c5d4bbb1b2
+
+keinath2021:
+  url: https://raw.githubusercontent.com/akeinath/HumanMemory_EnvironmentalDeformations/6e9691525a26a63a77abdd61f0cb66ada3bdabdd/Data/{file}
+  citation: Keinath, Rechnitz, Balasubramanian & Epstein (2021). Hippocampus, 31(1), 89–101.
+  files:
+    Exp1/S1/preloaded.mat: e84d36b8db94cf81511a87f447d8c47e550c8d0c3ecee72fa95b54abf929236b
+    Exp1/S10/preloaded.mat: 9aa807943cc6ac905107e032695404649e1bd2487ba27a460b53594c4a2ad570
+    Exp1/S11/preloaded.mat: f0a7de8570bfc776fb3e651084bb6e4eb023583c3c48359bfc9e7b67c55f62f9
+    Exp1/S12/preloaded.mat: f2e95f34d7638102a93942e2024a8dfbb6957d2ab361880c5090f478a393fc5e
+    Exp1/S13/preloaded.mat: ae39c74ba28da3c6d0501d1e8f6c19fe16aee027690d191b6c0e9211128cd34f
+    Exp1/S136/preloaded.mat: 8e1a36fe985d44bd1dff8913c2e2f6c45ad78acffae790a3805c1701bdcbee19
+    Exp1/S14/preloaded.mat: a1435ec5ab7530e06137f1716c1ac7ac53cc48472933a13d241b2d78ef7c6e90
+    Exp1/S15/preloaded.mat: 1a5a4df90cd1ad6b8f9bac4ca6885d11398fafdf915b33a344c9b1878809609e
+    Exp1/S16/preloaded.mat: 2952dc2ef2d955b0a68d8618e78f29235ac1aac088840a9907a6f02b1addddde
+    Exp1/S17/preloaded.mat: a9b971d49d9a7bd080830f0c9590f0339d23c91ef37ae92833ad9457765c8435
+    Exp1/S18/preloaded.mat: d53c1835ad2edc39d4a1ec9cd54e4fb0b64898e333b79dc783412916f38f0851
+    Exp1/S19/preloaded.mat: 38e4e7a2eead5ec6f94d5127b0922adcd4cb20d7010b5d565211213e23c9b3d3
+    Exp1/S2/preloaded.mat: 5352df67b0a5c6642c3e80c9b1c9ea2f722eca25532d8be5d5b52df4ed812a4e
+    Exp1/S20/preloaded.mat: 2b14f52621916b482477c71189f51bad1510e4a55c4753abcaecb37c37f0b301
+    Exp1/S21/preloaded.mat: f4f74aac84267d882d8e09697ed6e7a74dd6337f21861e4bf2fcc81d646c8af9
+    Exp1/S22/preloaded.mat: b56e16ac055771e39017ffe3cc3231bc16fa13fe8f83f35cbf35376ea0b22400
+    Exp1/S23/preloaded.mat: 644b9e16eeaaa6346a2558121d7611797e3c65c379cc10cd412ffac515f95bc9
+    Exp1/S24/preloaded.mat: 9f9c5307f39ddc280e5d23743f3d26a307538e8bcaad9333d20edacdd3301aa0
+    Exp1/S25/preloaded.mat: 90e3c3568e684b84bc73208b6fc894af45940c02ede6cf8f6623f4b23cd52bb2
+    Exp1/S26/preloaded.mat: 69a6320a4060d1d2503460765ce06761d505b44930beeccfaf4331f289713184
+    Exp1/S28/preloaded.mat: e18c5fbc528084da89f202784496afd3d1338d24860ab9655c2eccc6c32769f3
+    Exp1/S29/preloaded.mat: 3cb2f9a4baa91e0ee0ea787242bc1a7140b0be3796061abbfa1fe3410b0206d4
+    Exp1/S3/preloaded.mat: 743ce15e96b7a334539d01e6f69f4db683b3b9d27dc8b9aac8819e52981532da
+    Exp1/S30/preloaded.mat: 32d18a0434a137a90931d619fce0bfff602fd3521fb7425755e5227005d5e3d0
+    Exp1/S31/preloaded.mat: 4faf4aeefbe763183bb58b2de1f380bbf0579a4864181ff88a35da24bdce1250
+    Exp1/S32/preloaded.mat: 0a1649c7bc68dc76741a9939dfca6a16ad5cfa516ac047bcef829356cd7e2e33
+    Exp1/S33/preloaded.mat: 52fe2bbe7b6f9cd913d75e937d0d56a9502865c5d742eac32ba9bb2b1cde78c0
+    Exp1/S34/preloaded.mat: 827db6525a86a9db665e96681c0e1c8ea61157786dbdf9eb4c2b461244822b2d
+    Exp1/S35/preloaded.mat: 35b9ea969b32ce8c8bdac6319beb40e338d4b69962183625afb2ed04dc7d0f70
+    Exp1/S36/preloaded.mat: b0df66616f023735c56107995a3ff09d34c083799b05d717c04eb1764611a353
+    Exp1/S38/preloaded.mat: e43a119b08681969f3438c9c7d87208e61f7b6b7c6fb06cade99f7c0c5ffcb64
+    Exp1/S39/preloaded.mat: 0461bf0e4591d6c1165fe612e075d2c551060251f6318623f2632d2593507825
+    Exp1/S41/preloaded.mat: 89e1972eb5a0e115c2162f0a05290b986faa807c30b1b2f9d3b21f66fc85eec5
+    Exp1/S43/preloaded.mat: f4ac66954c749d5a7d7839be05d52ad336f847076a3c74965c8b9429dd5960b9
+    Exp1/S44/preloaded.mat: 92afeec38f4df9282d21fb6067ec5a330a6cdbe4feda24cf220d38a06a827732
+    Exp1/S45/preloaded.mat: 34f8d8ca4fbea25bbffaa7863a682d5b878c9c1cb5bbf8fe72114d5457f1d151
+    Exp1/S47/preloaded.mat: 1c1bd38e07aea36670f5bc77017f575d1b18616c5c846ce9d8ce0fe67eec4dc0
+    Exp1/S49/preloaded.mat: 8ed9df17147ca15bed67b1dd9453f7b4f777bdfc47a1816d41e23d56f76bc338
+    Exp1/S5/preloaded.mat: bbb6119528fe0898c31a1f7d59186badf579811f2dd86ced4241c896e28fee54
+    Exp1/S50/preloaded.mat: 3d8c00724835bd5d377e09e6b6321b4fa1146427e42e90299aa1c226887bf3e3
+    Exp1/S51/preloaded.mat: 92edbd53876e9ee521ee9b63379feb5ee358ef28f943b1e611299595b66ca546
+    Exp1/S52/preloaded.mat: a56f5ec988f69203b16cf6bad4e1b245b6c8c5a99ac0e89dd1eac0fed892bef1
+    Exp1/S54/preloaded.mat: 0194fd331d29c70c2f502f9dffcd9b8e4418708dd67bd3056b1ee11c672fdc53
+    Exp1/S55/preloaded.mat: 5f9d5a49df520ea3f63a94d0a06dd0a0fbbe52103ad3ee319a47825f1ea47c3c
+    Exp1/S56/preloaded.mat: 9781712cc7048c3b9f3afbbc68b5025cc5828c6104e0cb987eb49d258b5756ad
+    Exp1/S6/preloaded.mat: c3a43d1346d23d1b5d07236b291630f9358d6e0df727f3cf4e3ca3237100c39f
+    Exp1/S7/preloaded.mat: 3b824351f594983d66119723878f8d9fa3c39d6885bc411460948b3ffa6d296c
+    Exp1/S9/preloaded.mat: 2a2d50b48d5510abf78c7669ef61d2969b5e999650fa3c9355548850af172798
+    Exp3/S152/preloaded.mat: 9d626971f899166d6303b8b7293a0ebc97481cf35974a515cd4df3d3466ac5cc
+    Exp3/S153/preloaded.mat: 2ad8299326d79e66de592e0c32591d035692ad0e4c8e30c2a0e6badd72b9b8e2
+    Exp3/S154/preloaded.mat: fcd4c3baa8bd2036eeb02d40f41dada5e7c0cc97240fd4887e858fce7a0b5bd8
+    Exp3/S155/preloaded.mat: 4afedf229ee7f62d3899f5aa35243a25f1365de6e89120d4a94cb69037e10d47
+    Exp3/S156/preloaded.mat: d91d138f44701d352ca33f595d562e29b561ffa798ec0e620f02e019feb34c58
+    Exp3/S157/preloaded.mat: cda314607d3b0b948027a8f15afe37166b5421faf2ae77142bd2a8827364e4e5
+    Exp3/S158/preloaded.mat: a8de3652ef044b34b548e431d204e282368281b5971437158253ff1f8e3b828b
+    Exp3/S159/preloaded.mat: 1142ac94520d046c59b6b1e03ff465fefad3c136385139b18d3fed82afb70256
+    Exp3/S160/preloaded.mat: 5279cc94d29f299619c9fd4a2c85fdb7c50190390e55e30667857cd1daedcfd9
+    Exp3/S161/preloaded.mat: a5cb2c0ccfc692d7eb4b3db8d22a159037c4b4e89f5b8c85844cf6952874fd39
+    Exp3/S162/preloaded.mat: fa3c167c1c23d688366137420fddef75c45e007083adc3f184d5a4031820eeae
+    Exp3/S163/preloaded.mat: d1f55888d84df59939db2d27307f7fd390d7e896088dff6ef044b3f3ddcdad79
+    Exp3/S164/preloaded.mat: 6f4d17c6b17510e3d5d617f8ccc8cd7d4eb64b72bd3685098664e4d10b3a276a
+    Exp3/S165/preloaded.mat: ed875731c1702c5b854055d4393f3ad832aa8d5b8f14f7d7d19ff9cb25b2662d
+    Exp3/S166/preloaded.mat: 9491bfe5f2bec473a47787d3fb59b6dce7915ad8da6e023de35ba863b69635dc
+    Exp3/S168/preloaded.mat: bbab18ba6425483f901c11cace10c9fff1d362fbc2e68251170d7f7d8067087c
+    Exp3/S169/preloaded.mat: d3df0298d7bf97960284d4467c4ca6c784b6434e176f6f9b51c67e9f01a6d733
+    Exp3/S170/preloaded.mat: 881d8670520f0ddaeaa16653cff224ae699e76a6b8ecc2b3cbf5fa9f86afaf64
+    Exp3/S171/preloaded.mat: c6f9a23b3665cf86e75eef7b28009d4988809ea2d1824a6413c886c409235e41
+    Exp3/S172/preloaded.mat: c8b9434a6bb8718ab3daf761ccf11fe03d66fd64eb7d0039479e297384b1d404
+    Exp3/S173/preloaded.mat: b4a5b644b19e7a3c8d7fd0d6fe43e835c87fea11a23e2080599c82fc86f408f8
+    Exp3/S174/preloaded.mat: 39c07a60ac9f134e1e50e765116df9661c5701abb71c657ebb95ea5c33e71673
+    Exp3/S175/preloaded.mat: 06913f82fdf3cd600dc84b64ec9ede13d9ed2691e990083c9f74462834256f3a
+    Exp3/S176/preloaded.mat: 5e9b2fe13c3a709d0df6fe23de34f3665bbfdad33e325431c6e080ea8139a19f
+    Exp3/S177/preloaded.mat: 7978c0f0d8fd49476c33cab1933c987d6fae559d4adb522773ab73301a1ee8a9
+    Exp3/S178/preloaded.mat: 6f429345c395c2f2af6f04c627c3bd09a4af684abebb10000f30caf7f25ad3cf
+    Exp3/S179/preloaded.mat: c816ce7425dd2f8b7bdffd5333cd73d04f179cc13caf758d416010c0dfd5f9cf
+    Exp3/S180/preloaded.mat: c0216e7945a2aaed5416a696690bff4f53d2e67f22691abf41a1487d93124cf5
+    Exp3/S181/preloaded.mat: ad62d20b16afb2c47bc221aa77e2bf7ac83dd482cb110d37818dd6e10c9a715d
+    Exp3/S182/preloaded.mat: 707af6956cb61a6c42f94d0019a3457bc3d35cc489d04e4fdba4d1b1d0e6dbc7
+    Exp3/S183/preloaded.mat: 5cb6080d08c577a52a48e0b5cbb2b87861877a4a83ce79848ae3fd6229acd539
+    Exp3/S184/preloaded.mat: 64d67f84074e7ee9c34798c7b8cd9b91fee2de8c44caff7320ca5739f787cae4
+    Exp3/S185/preloaded.mat: 9c007a536ee490da8b7939d40020c8ae8c90737ca71eb593739070e12096526c
+    Exp3/S186/preloaded.mat: a310a2a4e68a20a6c39c3fcabb43e4f56e237088588ee7721cb42b4811c14207
+    Exp3/S187/preloaded.mat: bb7d47894499f9bf5d166438fae53126632b33a18ab17c77d2ece8c21e4c395a
+    Exp3/S188/preloaded.mat: 190064f39e5adebe9920871580863148ab8826bed98882a17060010356d2cd54
+    Exp3/S190/preloaded.mat: 3be7292a7da5ea91c17e53d0e577767903594ebc1b94a2307423fd71f4d2d8a7
+    Exp3/S191/preloaded.mat: 9f1c9ef7125bc1ae0e03005e0f460b8f80c73e80c689ed8860aeddbe0937f750
+    Exp3/S192/preloaded.mat: 004cfe8aa5760b4f88c43dc741432263f6d5a187a6d4fc0e002e8dd619a9fcd7
+    Exp3/S193/preloaded.mat: 8b46d01f2e3f33d33992e0ea6aa554cf9849595c6e7552774dc4744de9c95e2a
+    Exp3/S194/preloaded.mat: 34e6399e2852f962845710f99e97d8aa496c350cd495d520a234ea7327d54e7d
+    Exp3/S195/preloaded.mat: 91c98cf18eaa480214f3ca0d556540cd94ac6faadc2566a6bc636aec98b26508
+    Exp3/S196/preloaded.mat: 470a5ea55eb38805430c170e37e1d311f65ccdbc888abe3e99a30f568a8e867d
+    Exp3/S197/preloaded.mat: e2d8db74fef487f9ae561b0287daf9bd84b30a0e2bb3bf5dc83026707292adfe
+    Exp3/S198/preloaded.mat: 5f654ec884b15d48a033f1e4c7a6f810388646d2818358cec2f654eea4caec63
+    Exp3/S199/preloaded.mat: 7ac1eb15ef4412ad1437056de51e7c85fe89aa3713407b7841dbc51e3f1e8b49
+    Exp3/S201/preloaded.mat: c89e17c503719f965c26cc1dbe47dc3406f2e5c1e283d92dcf8be5a8a2e228b2
+    Exp3/S202/preloaded.mat: 84c452601b8757a3943a1d2c2cc03f34fafc280526863ae66fb8a826d176e686
+
+drugowitsch2014:
+  url: https://raw.githubusercontent.com/DrugowitschLab/CoSMo2017/5fbffc45adea2e7e30407a33931e39fb84219c83/vis_vest/{file}
+  citation: Drugowitsch, DeAngelis, Klier, Angelaki & Pouget (2014). eLife, 3, e03005.
+  files:
+    vis_vest_a.mat: 98302f46401092e2fc1316b557ea8de028f1c0f221105a9d09bd9a4879b76d93
+    vis_vest_b.mat: 24cab7d3239ac3001a3bc2a5196fa8e4fbadac8f5429cdac1b7245d7cb157108
+    vis_vest_c.mat: b6bed871ef445237d4730104d20f37f685369392444c5e2bd4733b53ad5c9550
+    vis_vest_d.mat: 2f1cd1b28313531e39e05061fbb883983c86ed0ef278d5b02ce9645d84662347
+    vis_vest_e.mat: 3fb0c904ab205801a5d69a9157cd1bfb5bd5ec0dd05196d333f2fd45aa7fe364
+    vis_vest_f.mat: b3c7e9b12edb3eeaaa537825dab0c70da99f0186490bde4123761a3afe03e6ba
+    vis_vest_g.mat: d3ffea8ce07fbc240b0a290a7addc7e1122a0090d6b42c3ba441731a8a2f6db7
+
+acerbi2018:
+  url: https://raw.githubusercontent.com/lacerbi/visvest-causinf/8768857953800747c44b820c9d5f8e561f0f200a/data/{file}
+  citation: Acerbi, Dokka, Angelaki & Ma (2018). PLOS Computational Biology, 14(7), e1006110.
+  files:
+    10_causalinf_cause.mat: 5e2e670fa6951e7b750b75cadf6e12773f4a52927947b8140c4648666c16115f
+    10_causalinf_leftright.mat: 0ad9b7cbbf3a711c7699274c53902b416a2376c503067c642fe7d6ea9b2fa483
+    11_causalinf_cause.mat: acc22842b139a7db16f62a7de6ed50310a91a5741a21cb43b95a0cc5f7c0c726
+    11_causalinf_leftright.mat: e6fc1946ba5afeeb503fc64923fccdacb9c2c85a32b339d95c98aac789d78b1a
+    12_causalinf_cause.mat: bc641052da5d4ae2923b57a0dd929f5142b95939039e45e82d83c37ede9c377f
+    12_causalinf_leftright.mat: 9055ef7fc3510d276b9967c9dcf3dca654202334dbf75169b6f8c0f371aefba0
+    13_causalinf_cause.mat: e181298b3befbaf0ed063a5e089ed90fae6dec8f64a5f75733cb92fc9eb2fcf8
+    13_causalinf_leftright.mat: 0bfc839548e99947c4913f7ae768afd3331c5568b8797199ec531991f0a82e06
+    16_causalinf_cause.mat: 1eba674d50b3b61459ec71b31019578250ff1e698b6ce9715ec659c6315da3cb
+    16_causalinf_leftright.mat: 2cd5c1d235d6afe02ae57bf5f3a87867321fa7dec7a9ea80905366813d5093e1
+    1_causalinf_cause.mat: f1c41ca9ba31e912aac1386ab9f931318cd3b35ab6c61e81ceed3ee3c3f9db55
+    1_causalinf_leftright.mat: b4454c5b46e2cc750461531d1dee9c164d3e915fdc8c26f6067231385f39a752
+    2_causalinf_cause.mat: 8e9692a2686628a157ca2e0112f9634eadd6060998bef3d65acf579560d40abb
+    2_causalinf_leftright.mat: e8ac96cb0c7c56537dd0eb7aae53bd61e8d9cce2f220dde1ab192bfb8abf6d18
+    3_causalinf_cause.mat: 8e1bbcdf51010add1a565bdfb93af635432a3f2b0fe6bed8f7d14a5d0781de5d
+    3_causalinf_leftright.mat: b30fff2298613cbd56e208c8e1a8ad99c457bd3e9c6ecd665964b20d11e7f752
+    4_causalinf_cause.mat: c75720d962c2c6baa9090cf668c011f6b0329fafac1355039936cf1370d3de12
+    4_causalinf_leftright.mat: 939e9f092aa805363f64c5bcd1c2bf25644d08491e49f83baeba7a73b6cf30de
+    6_causalinf_cause.mat: 5d8d0bf839c093a070e18e894200b806f81ad998f9225cc5715dbbd11b6c9eed
+    6_causalinf_leftright.mat: 2376c3f3e0c4edc5ab7b735bea7af0afb8b342d5b8c8e81ab86f43b35b6412fe
+    8_causalinf_cause.mat: 21dde1b5b53b630d0648f9d2bc73ecd600e01d227ebb57a63bb1cdf87f22fc3b
+    8_causalinf_leftright.mat: 83ab25ec4acdd8fab85f16d11ff0a24d73229483fb9f32feabd4a31e5786502a

@@ -9,12 +9,11 @@ from bayesnav.core.errors import InputError
 from bayesnav.ingest.copies import find_copies
 from bayesnav.ingest.factors import group_names, levels_by_trial
 from bayesnav.ingest.identity import check_identities
+from bayesnav.ingest.numbers import MISSING
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import ANSWERS, exclude_blanks, listed, raise_first
 from bayesnav.ingest.settings import Dataset, Exclusion
 from bayesnav.ingest.sheets import label_key
-
-OPTIONAL_LABELS = {"group": "all", "pool": "all", "level": "1", "valid": "1", "timeout": "0"}
 
 
 def tidy_trials(
@@ -29,18 +28,23 @@ def tidy_trials(
 
     A row that serves two groups appears once in each. `file` and `line` identify it.
     """
-    place = f"datasets.{name}"
+    place = dataset.PLACE.format(name)
     typed = raw.rows.copy()
     for column in dataset.LABELS:
         needed = column in dataset.columns or (column == "group" and dataset.groups)
-        if column in OPTIONAL_LABELS and not needed and not raw.has(column):
-            typed[column] = OPTIONAL_LABELS[column]
+        if column in dataset.OPTIONAL and not needed and not raw.has(column):
+            typed[column] = dataset.OPTIONAL[column]
         else:
             typed[column] = raw.labels(raw.specs[column], f"{place}.columns.{column}")
     if "timeout" in typed:  # files often mark only the trials that timed out
         typed["timeout"] = typed.timeout.replace("", "0")
     for column in (*numbers, *(name for name in may_be_empty if name not in dataset.LABELS)):
-        typed[column] = raw.measurements(column, place)
+        if codes_by_column.get(column):  # a choice, in the lab's own words
+            labels = raw.labels(raw.specs[column], f"{place}.columns.{column}")
+            blank = {*MISSING, *map(label_key, dataset.missing_in(column, raw.specs[column]))}
+            typed[column] = labels.mask(labels.map(label_key).isin(blank), "")
+        else:
+            typed[column] = raw.measurements(column, place)
     own_factors = [name for name in dataset.factors if name not in dataset.LABELS]
     for column in dataset.covariates:  # so that their faults are noted with the rest
         raw.measurements(column, place)
@@ -52,6 +56,8 @@ def tidy_trials(
         if codes:
             names = _decode(typed[column], codes, raw, f"{place}.{column}s")
             trials = trials.assign(**{column: names}).explode(column)
+            if column in dataset.NUMBERS:
+                trials[column] = pd.to_numeric(trials[column], errors="coerce")
     typed = typed.loc[trials.index]
 
     excluded = typed.ragged.copy()
@@ -135,14 +141,14 @@ def _are_choices(trials: pd.DataFrame, stimuli: list[str], responses: list[str])
 
 def _check_kept(trials: pd.DataFrame, raw: RawTable, place: str) -> None:
     dataset = raw.dataset
-    responses = [name for name in dataset.responses if name in trials]
+    responses = [name for name in dataset.response_columns if name in trials]
     others = (*responses, *dataset.COUNTERS, *dataset.ASIDES)
     stimuli = [name for name in dataset.NUMBERS if name in trials and name not in others]
-    if _are_choices(trials, stimuli, responses):
+    if _are_choices(dataset.on_a_scale(trials), stimuli, responses):
         raise InputError(
             "the responses take only two values, so they are choices, and not the positions or "
             f"sizes that this kind models. Check {place}.columns.\nChoices need the kind "
-            "`psychometric`, which this version of bayesnav does not have."
+            "`psychometric`."
         )
     if "repeats" not in dataset.confirmed:
         raw.notices += find_copies(trials, stimuli, responses, place)

@@ -120,6 +120,8 @@ class Graph:
     def _add_entry(self, name: str, kind: Kind) -> None:
         entry, place, folder = self.study.entries[name], places()[kind.name], RESULTS / name
         for step in kind.steps:
+            if step.only_with and not getattr(entry, step.only_with):
+                continue
             for variant in getattr(entry, step.each) if step.each else [""]:
                 needs = partial(self._of_entry, name, step)
                 self._add(step, place, folder, needs, settings=entry, variant=variant)
@@ -189,7 +191,11 @@ class Graph:
 
         def told() -> Needs:
             rooms = [RESULTS / name for name in self.available(["rooms"])]
-            inputs = [room / file for room in rooms for file in ("sensitivity.csv", PROVENANCE)]
+            inputs = [
+                room / file
+                for room in rooms
+                for file in ("sensitivity.csv", "sweep.csv", PROVENANCE)
+            ]
             return Needs(inputs, {"rooms": [room.as_posix() for room in rooms]})
 
         for step in VALIDATION.steps:

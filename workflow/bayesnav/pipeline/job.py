@@ -122,6 +122,8 @@ class Job:
         from bayesnav.core.tables import read_table
 
         paths = [path for path in map(Path, self.inputs) if path.name == f"{name}.csv"]
+        if not paths:
+            return pd.DataFrame(columns=list(self.declared(name).columns))
         table = pd.concat(read_table(path, self.declared(name)) for path in paths)
         return table.drop(columns=["simulated", WITHHELD], errors="ignore")
 

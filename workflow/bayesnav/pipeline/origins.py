@@ -16,12 +16,12 @@ class Origins:
     def __init__(self, study: Study, may_download: Callable[[], bool]) -> None:
         self.pilots, self.may_download = study.pilots, may_download
         self.public = PublicData(study.data_mirrors, study.download)
-        tracks = {name: entry.track for name, entry in study.rooms.items() if entry.track}
-        self.readers: dict[str, Dataset] = study.datasets | tracks
+        of_rooms = {name: entry.reader for name, entry in study.rooms.items() if entry.reader}
+        self.readers: dict[str, Dataset] = study.datasets | of_rooms
         self.found: dict[str, dict[str, Path] | None] = {}
         for name, reader in self.readers.items():
             if reader.path:
-                place = f"rooms.{name}.track" if name in tracks else f"datasets.{name}"
+                place = reader.PLACE.format(name)
                 self.found[name] = {p.as_posix(): p for p in match_files(place, reader.path)}
         self.own = list(self.found)
         self.people: dict[str, dict[str, Path]] = {}

@@ -34,6 +34,12 @@ def effect(plan: dict[str, Any]) -> str:
     )
 
 
+def responses(plan: dict[str, Any]) -> str:
+    if plan["choices"]:
+        return f"choices at ten stimuli, with {plan['lapse']:.0%} lapses"
+    return f"{plan['dimensions']}-D"
+
+
 def advice(results: Folder) -> str:
     designs, plan = results["power"], results.settings
     found = designs.cheapest.any()
@@ -69,7 +75,7 @@ def assumptions(results: Folder) -> Html:
     return page.bullets(
         [
             TESTS[plan["question"]],
-            f"Responses are {plan['dimensions']}-D. Typical SDs are {number(plan['sd_cue_a'], 2)} "
+            f"Responses are {responses(plan)}. Typical SDs are {number(plan['sd_cue_a'], 2)} "
             f"for cue A and {number(plan['sd_cue_b'], 2)} for cue B, {origin}.",
             f"Log SDs vary between people by {number(plan['sd_spread'], 2)}. {spread}",
             f"A design costs its trials in all conditions, plus {plan['participant_cost']:g} "

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -12,31 +13,33 @@ from bayesnav.comparison.contrasts import paired, welch
 from bayesnav.core.arrays import Array, generator
 from bayesnav.core.progress import progress
 from bayesnav.core.statistics import ALPHA, mean_estimate, share_interval
-from bayesnav.cue_combination.answers.cohorts import scores, simulate
+from bayesnav.cue_combination.answers import cohorts as continuous
 from bayesnav.cue_combination.answers.questions import YES, combined
-from bayesnav.cue_combination.answers.scores import log_sd_ratios
 from bayesnav.cue_combination.calibration.calibrated import PULL, calibrated_fit
 from bayesnav.cue_combination.calibration.cohorts import Experiment
-from bayesnav.cue_combination.calibration.measures import Measures
 from bayesnav.cue_combination.conditions import CONDITIONS
 from bayesnav.cue_combination.settings import Margins, Navigators, Simulation
 from bayesnav.cue_combination.simulate import conflict_of_size, draw_variances, planned_trials
 from bayesnav.planning.pilots import Pilot
 from bayesnav.planning.settings import Plan
+from bayesnav.psychometric import cohorts as choices
+from bayesnav.psychometric.cohorts import Choices
 
 CONFLICTS_TO_TARGET = 4  # any distance would do: only the conflict's size affects power
 AT_ONCE = 5000  # simulated people
 
 
+def _that_counts(plan: Plan, conflict: float) -> float:
+    """As in the analysis, a conflict beyond the cues' own noise does not count toward precision."""
+    measure = plan.difference.measure if plan.difference else plan.question
+    is_large = conflict > np.hypot(plan.sd_cue_a, plan.sd_cue_b)
+    return 0 if is_large and measure.startswith(("combined", "log_sd")) else conflict
+
+
 def _experiment(
     plan: Plan, trials: int, conflict: float, pilot: Pilot | None, **changes: Any
 ) -> Experiment:
-    # As in the analysis, a conflict beyond the cues' own noise does not count toward precision.
-    measure = plan.difference.measure if plan.difference else plan.question
-    if measure.startswith(("combined", "log_sd")) and conflict > np.hypot(
-        plan.sd_cue_a, plan.sd_cue_b
-    ):
-        conflict = 0
+    conflict = _that_counts(plan, conflict)
     size = conflict or plan.sd_cue_a
     simulation = Simulation(
         **plan.model_dump(include=set(Navigators.model_fields)) | changes,
@@ -60,19 +63,28 @@ def _experiment(
     return experiment._replace(variances=variances)
 
 
-def _finds(plan: Plan, first: Measures, second: Measures | None) -> Array:
+def _choices(plan: Plan, trials: int, conflict: float, **changes: Any) -> Choices:
+    navigators = Navigators(**plan.model_dump(include=set(Navigators.model_fields)) | changes)
+    return Choices(
+        navigators, max(plan.participants), trials, _that_counts(plan, conflict), plan.lapse
+    )
+
+
+def _finds(plan: Plan, first: Any, second: Any) -> Array:
     """Whether each cohort's own analysis would report the effect."""
     if plan.question == "pull":
         return calibrated_fit(first).verdict == PULL
+    scores = choices.scores if plan.choices else continuous.scores
     if not (plan.difference and second):
-        better, optimum = (mean_estimate(own.value) for own in log_sd_ratios(first))
+        ratios = itemgetter("log_sd_over_better", "log_sd_over_optimum")(scores(first))
+        better, optimum = map(mean_estimate, ratios)
         return combined(better, optimum, Margins()) == YES
     test = paired if plan.difference.varies == "within" else welch
     return test(*(scores(own)[plan.difference.measure] for own in (first, second))).p_value < ALPHA
 
 
 def _shares(
-    plan: Plan, design: Callable[..., Experiment], is_there: bool, rng: np.random.Generator
+    plan: Plan, design: Callable[..., Any], is_there: bool, rng: np.random.Generator
 ) -> Array:
     """Of the cohorts of each size that report the effect. A smaller one is the largest's start."""
     absent = {"pull": {"r": 0}, "combined": {"better_cue_alone": True, "r": 0}, "difference": {}}
@@ -83,6 +95,7 @@ def _shares(
         sorted({*plan.participants}),
     )
     found = np.zeros(len(sizes))
+    simulate: Callable[..., Any] = Choices.simulate if plan.choices else continuous.simulate
     for count in np.diff([*range(0, plan.cohorts, 1 + AT_ONCE // sizes[-1]), plan.cohorts]):
         people = int(rng.integers(2**32)) if within else None
         a = simulate(first, count, rng, people)
@@ -105,7 +118,11 @@ def power_table(plan: Plan, seed: int, pilot: Pilot | None = None) -> pd.DataFra
     grid = list(product(sorted(set(plan.conflict or [0])), sorted(set(plan.trials))))
     with progress(len(grid), "designs") as bar:
         for conflict, trials in grid:
-            design = partial(_experiment, plan, trials, conflict, pilot)
+            design = (
+                partial(_choices, plan, trials, conflict)
+                if plan.choices
+                else partial(_experiment, plan, trials, conflict, pilot)
+            )
             rng = generator(seed, f"{conflict} {trials}")
             power, false = (_shares(plan, design, is_there, rng) for is_there in (True, False))
             low, high = share_interval(power, plan.cohorts)

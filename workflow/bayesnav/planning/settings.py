@@ -14,6 +14,16 @@ NOT_DEGREES = (
     "the conflict is over ten SDs. Give it as a distance in the unit of the SDs, and not as the "
     "angle of a rotation: 15° at 2 m is 0.52."
 )
+MOST_CURVES = 5_000_000
+OF_CHOICES = (
+    "sd_cue_a",
+    "sd_cue_b",
+    "sd_spread",
+    "preference",
+    "weight_offset",
+    "better_cue_alone",
+    "sd_factor",
+)
 FROM_PILOT = ("sd_cue_a", "sd_cue_b", "elongation_cue_a", "elongation_cue_b", "dimensions")
 
 
@@ -87,6 +97,10 @@ class Plan(Navigators):
         Literal[1, 2], BeforeValidator(lambda v: int(v) if v in ("1", "2") else v)
     ] = 2
     """Of the responses."""
+    choices: bool = False
+    """True plans for choices at ten stimuli. `trials` then counts those of a curve."""
+    lapse: Annotated[float, Field(ge=0, le=0.15)] = 0.03
+    """The mean share of guesses, among choices."""
     pilot: Text | None = None
     """A dataset that gives the SDs, their spread and shape. Without it, give both SDs."""
     pilot_group: Text | None = None
@@ -100,6 +114,35 @@ class Plan(Navigators):
     def conflict_is_absurd(self) -> bool:
         return max(self.conflict, default=0) > 10 * max(self.sd_cue_a, self.sd_cue_b)
 
+    def _check_choices(self) -> None:
+        if self.question == "pull" or self.pilot or min(self.trials) < 20:
+            raise refusal(
+                "this takes the question `combined` or `difference`, typed SDs, and 20 trials or "
+                "more.",
+                "choices",
+            )
+        changed = {
+            name
+            for name, own in Navigators.model_fields.items()
+            if getattr(self, name) != own.default
+        }
+        if others := sorted(
+            (changed | {*(self.difference.second if self.difference else ())}) - {*OF_CHOICES}
+        ):
+            raise refusal("does not apply to choices. Remove it.", others[0])
+        curves = (
+            4
+            * self.cohorts
+            * max(self.participants)
+            * len(self.trials)
+            * max(len(self.conflict), 1)
+        )
+        if curves > MOST_CURVES:
+            raise refusal(
+                f"the limit is {MOST_CURVES:,} curves. Narrow the ranges, or lower `cohorts`.",
+                "choices",
+            )
+
     @model_validator(mode="after")
     def asks_a_whole_question(self) -> Self:
         if (self.question == "difference") != bool(self.difference):
@@ -110,6 +153,8 @@ class Plan(Navigators):
         )
         if not self.conflict and (self.question == "pull" or of_weights):
             raise refusal("this key is required, as weights need a conflict. Add it.", "conflict")
+        if self.choices:
+            self._check_choices()
         if self.question == "pull" and not self.r:
             raise refusal("give the pull to detect, above 0.", "r")
         return self

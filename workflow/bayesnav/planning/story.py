@@ -18,7 +18,8 @@ def task(results: Folder) -> str:
 def methods(results: Folder) -> Iterator[str]:
     plan = results.settings
     yield (
-        f"Each design had {plan['cohorts']:,} cohorts, with {plan['dimensions']}-D responses. The "
+        f"Each design had {plan['cohorts']:,} cohorts, whose responses were "
+        f"{findings.responses(plan)}. The "
         f"two cues alone gave typical SDs of {number(plan['sd_cue_a'], 2)} and "
         f"{number(plan['sd_cue_b'], 2)} {plan['unit']}, whose logs varied between people by "
         f"{number(plan['sd_spread'], 2)}."

@@ -95,8 +95,13 @@ class Folder:
         )
 
     @property
+    def _reader(self) -> dict[str, Any]:
+        """The settings that name the files."""
+        return self.settings.get("track") or self.settings.get("design") or self.settings
+
+    @property
     def citations(self) -> list[str]:
-        source = (self.settings.get("track") or self.settings).get("source") or {}
+        source = self._reader.get("source") or {}
         public = source.get("name") if source.get("name") in known() else source.get("citation")
         cited = self.settings.get("citation"), public
         return [citation for citation in cited if citation]
@@ -226,7 +231,7 @@ class Folder:
     @property
     def _from_names(self) -> str:
         """A pattern for the columns that come from a file's name."""
-        patterns = [self.settings.get("path"), (self.settings.get("source") or {}).get("select")]
+        patterns = [self._reader.get("path"), (self._reader.get("source") or {}).get("select")]
         fields = set(re.findall(FIELD, str(patterns))) - {"participant", "group"}
         return "|".join(
             ["(?:file|sheet)[ _]?name", *sorted(fields - {*self.settings.get("factors", ())})]

@@ -170,3 +170,10 @@ rouder2009:
   journal: Psychonomic Bulletin & Review
   volume: 16
   pages: 225–237
+
+keinath2021:
+  author: ['Keinath, A. T.', 'Rechnitz, O.', 'Balasubramanian, V.', 'Epstein, R. A.']
+  year: 2021
+  title: Environmental deformations dynamically shift human spatial memory
+  journal: Hippocampus
+  doi: 10.1002/hipo.23265

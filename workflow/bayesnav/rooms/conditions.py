@@ -18,6 +18,10 @@ AXES, LEAST_COVERAGE = "xy", 0.8
 LEAST_SLOPE = 0.15  # on the true position. A belief or response with less says nothing of it
 
 
+class CoarseGridError(InputError):
+    pass
+
+
 class Condition(NamedTuple):
     familiar: str
     actual: str
@@ -72,6 +76,11 @@ def conditions_of(experiment: Experiment) -> list[list[Condition]]:
     ]
 
 
+def condition_by_room(experiment: Experiment) -> dict[str, Condition]:
+    """Where no more than one room is familiar, as in a design."""
+    return {own.actual: own for conditions in conditions_of(experiment) for own in conditions}
+
+
 def observer_of(experiment: Experiment, room: Room) -> Observer:
     grid = experiment.cell_size, experiment.headings, experiment.memory_gb
     return Observer.of(room, experiment.observer, *grid)
@@ -84,7 +93,7 @@ def refuse_a_coarse_grid(experiment: Experiment, observer: Observer) -> None:
     rng, room = generator(0, "coverage"), observer.room
     frames = follow(observer, room, forage(room, experiment.observer, 1000, rng), rng)
     if (coverage := frames.covered[SETTLING:].mean()) < LEAST_COVERAGE:
-        raise InputError(
+        raise CoarseGridError(
             "the grid is too coarse for these senses: the observer's 90% regions hold its true "
             f"position {coverage:.0%} of the time. Lower `cell`, and raise `headings`."
         )

@@ -112,6 +112,8 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
     effects are those of the deformation. `note` says why runs gave no value. If most gave none,
     the others passed by chance, and there is no estimate.
     """
+    if measures.empty:  # a design alone
+        return from_rows([], EFFECT_COLUMNS)
     keys = [column for column in MEASURE_COLUMNS if column not in ("code", "value")]
     warped, plain = (measures[measures.code == code] for code in ("warped", "unwarped"))
     differences = warped.set_index(keys).value - plain.set_index(keys).value
@@ -139,6 +141,5 @@ def effects(measures: pd.DataFrame) -> pd.DataFrame:
 
 def run_experiment(experiment: Experiment, seed: int, track: list[Path] | None) -> pd.DataFrame:
     """The effects of all its tasks."""
-    return effects(
-        pd.concat(run_task(experiment, task, seed, track)[0] for task in experiment.tasks)
-    )
+    runs = [run_task(experiment, task, seed, track)[0] for task in experiment.tasks]
+    return effects(pd.concat(runs) if runs else pd.DataFrame())

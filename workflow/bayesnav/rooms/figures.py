@@ -45,7 +45,7 @@ def image_on_floor(ax: Axes, points: Array, values: Array, **settings: object) -
     return ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True, **settings)  # type: ignore[arg-type]
 
 
-def _room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, Array]:
+def room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, Array]:
     """A column for each room, all to one scale."""
     shapes = Experiment(**results.settings).shapes
     outlines = [np.array(Room.of(shapes[name], 1)[:2]) for name in names]
@@ -80,7 +80,7 @@ def maps(results: Folder) -> Iterator[Captioned]:
     table, note = _comparable(results, results["maps"])
     if table.empty:
         return
-    figure, axes = _room_panels(results, names := list(table.actual.unique()), len(MAPS))
+    figure, axes = room_panels(results, names := list(table.actual.unique()), len(MAPS))
     most = table[["information_x", "information_y"]].quantile(0.95).max()
     for row, (column, label) in zip(axes, MAPS.items(), strict=True):
         row[0].set_ylabel(label, size=7)
@@ -116,7 +116,7 @@ def responses(results: Folder) -> Iterator[Captioned]:
     table, note = _comparable(results, results["responses"].query("task == 'homing'"))
     if table.empty:
         return
-    figure, axes = _room_panels(results, names := list(table.actual.unique()), 1)
+    figure, axes = room_panels(results, names := list(table.actual.unique()), 1)
     for ax, name in zip(axes[0], names, strict=True):
         own = table[table.actual == name]
         x, y = (own[column] / own[column].abs().max() for column in ("target_x", "target_y"))
@@ -138,7 +138,9 @@ def responses(results: Folder) -> Iterator[Captioned]:
 
 
 def effects(results: Folder, measures: list[str] | None = None) -> Iterator[Captioned]:
-    table = results["effects"].query("main and code != 'difference'").dropna(subset="estimate")
+    table = (
+        results["effects"].query("main == True and code != 'difference'").dropna(subset="estimate")
+    )
     shown = [name for name in measures or MEASURES if name in set(table.measure)]
     if not shown:
         return

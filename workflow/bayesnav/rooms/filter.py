@@ -14,7 +14,7 @@ NEGLIGIBLE, PER_PHOTON = 22, 0.05
 
 
 @compiled
-def _occupied(row: Array) -> tuple[int, int]:
+def occupied(row: Array) -> tuple[int, int]:
     start, stop = 0, len(row)
     while start < stop and row[start] == 0:
         start += 1
@@ -28,7 +28,7 @@ def _turned(belief: Array, turn: float, sd: float) -> Array:
     headings, result = len(belief), np.zeros_like(belief)
     first, weights = kernel(turn * headings / (2 * np.pi), sd * headings / (2 * np.pi))
     for heading in range(headings):
-        start, stop = _occupied(belief[heading])
+        start, stop = occupied(belief[heading])
         source = belief[heading, start:stop]
         for tap in range(len(weights)):
             target, weight = result[(heading + first + tap) % headings, start:stop], weights[tap]
@@ -41,7 +41,7 @@ def _turned(belief: Array, turn: float, sd: float) -> Array:
 def _shift(row: Array, after: Array, grid: Grid, axis: int, move: float, sd: float) -> None:
     """Along one axis, in place. What would pass a wall ends in the last place of `after`."""
     first, weights = kernel(move / grid.spacing[axis], sd / grid.spacing[axis])
-    start, stop = _occupied(row)
+    start, stop = occupied(row)
     before, farthest = row[start:stop], grid.moved.shape[1] // 2
     after[:] = 0
     for tap in range(len(weights)):
@@ -67,7 +67,7 @@ def predict(
         return result
     total = 0.0
     for heading in range(len(result)):
-        start, stop = _occupied(result[heading])
+        start, stop = occupied(result[heading])
         if start < stop:
             move = step * np.exp(2j * np.pi * heading / len(result))
             _shift(result[heading], after, grid, 0, move.real, step_sd * abs(step))
@@ -83,24 +83,30 @@ def predict(
 def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) -> Array:
     """Σ k·log λ, within each heading's span of cells. Pixels with no photon add nothing.
 
-    Waiting for memory takes most of the time, so four pixels are read at once.
+    Waiting for memory takes most of the time, so eight pixels are read at once.
     """
     result, lit = np.zeros(views.total.shape), np.flatnonzero(counts)
-    pixels, k = np.zeros(len(lit) + 3, np.int64), np.zeros(len(lit) + 3)
+    pixels, k = np.zeros(len(lit) + 7, np.int64), np.zeros(len(lit) + 7, np.float32)
     for i, pixel in enumerate(lit):
         pixels[i], k[i] = pixel, counts[pixel]
-    for i in range(0, len(lit), 4):
+    logs, where = views.log_brightness, views.pixels
+    for i in range(0, len(lit), 8):
+        ka, kb, kc, kd, ke, kf, kg, kh = k[i : i + 8]
         for heading, (start, stop) in enumerate(spans):
             if start == stop:
                 continue
-            sums, logs = result[heading, start:stop], views.log_brightness
-            a = logs[views.pixels[pixels[i], heading], start:stop]
-            b = logs[views.pixels[pixels[i + 1], heading], start:stop]
-            c = logs[views.pixels[pixels[i + 2], heading], start:stop]
-            d = logs[views.pixels[pixels[i + 3], heading], start:stop]
-            ka, kb, kc, kd = k[i], k[i + 1], k[i + 2], k[i + 3]
-            for cell in range(len(sums)):
-                sums[cell] += ka * a[cell] + kb * b[cell] + kc * c[cell] + kd * d[cell]
+            sums = result[heading, start:stop]
+            a = logs[where[pixels[i], heading], start:stop]
+            b = logs[where[pixels[i + 1], heading], start:stop]
+            c = logs[where[pixels[i + 2], heading], start:stop]
+            d = logs[where[pixels[i + 3], heading], start:stop]
+            e = logs[where[pixels[i + 4], heading], start:stop]
+            f = logs[where[pixels[i + 5], heading], start:stop]
+            g = logs[where[pixels[i + 6], heading], start:stop]
+            h = logs[where[pixels[i + 7], heading], start:stop]
+            for n in range(len(sums)):
+                first = (ka * a[n] + kb * b[n]) + (kc * c[n] + kd * d[n])
+                sums[n] += first + ((ke * e[n] + kf * f[n]) + (kg * g[n] + kh * h[n]))
     return result
 
 
@@ -110,7 +116,7 @@ def update(belief: Array, views: Views, counts: Array) -> Array:
 
     The likelihood is scaled by its largest value where there is belief, so no image underflows.
     """
-    spans = [_occupied(row) for row in belief]
+    spans = [occupied(row) for row in belief]
     result, best, total = _weighted_logs(views, counts, spans), -np.inf, 0.0
     for heading, (start, stop) in enumerate(spans):
         for cell in range(start, stop):

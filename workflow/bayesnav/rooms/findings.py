@@ -56,7 +56,7 @@ def cautions(results: Folder) -> Html:
 
 def main_effects(results: Folder) -> pd.DataFrame:
     effects = labelled(results["effects"].dropna(subset="estimate"))
-    return effects.query("main and code in ('', 'warped')")
+    return effects[effects.main.astype(bool) & effects.code.isin(["", "warped"])]
 
 
 def headline(results: Folder, measures: int = 2) -> Html:
@@ -96,11 +96,34 @@ def animation(results: Folder) -> Html:
     return page.rendered("player", frames=frames, caption=caption, file=file)
 
 
-def sensitivity_table(results: Folder) -> Html:
-    table = labelled(results["sensitivity"].query("code in ('', 'warped')"))
+def _with_cells(effects: pd.DataFrame) -> pd.DataFrame:
+    table = labelled(effects[effects.code.isin(["", "warped"])])
     words = {1: " ↑", -1: " ↓", 0: ""}
     estimates = table.estimate.map("{:z.3f}".format).str.replace("-", "−")
-    table["cell"] = estimates.where(table.estimate.notna(), "–") + table.sign.map(words)
+    return table.assign(cell=estimates.where(table.estimate.notna(), "–") + table.sign.map(words))
+
+
+def sweep_table(results: Folder) -> Html:
+    if results["sweep"].empty:
+        return Html()
+    first, second = map(plain, results.settings["sweep"])
+    wide = _with_cells(results["sweep"]).pivot(
+        index=["label", "case", "first"], columns="second", values="cell"
+    )
+    wide.columns = [f"{second} {value:g}" for value in wide.columns]
+    headings = HEADINGS | {"first": first.capitalize()} | {name: name.capitalize() for name in wide}
+    caption = (
+        f"{results.title}, over {first} and {second}. Where the grid is too coarse, it is blank."
+    )
+    return tables.table(
+        wide.fillna("").reset_index(), caption, headings, False, f"../{results.name}/sweep.csv"
+    )
+
+
+def sensitivity_table(results: Folder) -> Html:
+    if results["sensitivity"].empty:
+        return Html()
+    table = _with_cells(results["sensitivity"])
     by_effect = table.groupby(["label", "case"], sort=False)
     wide = table.pivot(index=["label", "case"], columns="variant", values="cell")
     wide["Survives"] = by_effect.survives.all().map({True: "yes", False: "no"})

@@ -2,10 +2,10 @@
 
 from bayesnav.core.declarations import DISPLAY, NOTES, Kind, Step, Table, text
 from bayesnav.core.shared_tables import Columns
-from bayesnav.rooms.settings import Experiment
+from bayesnav.rooms.settings import Design, Experiment
 
 TOUR = "tour.npz"
-DESIGN = [name for name in Experiment.model_fields if name not in DISPLAY]
+DESIGN = [name for name in Experiment.model_fields if name not in (*DISPLAY, "sweep")]
 RUN: Columns = {
     "run": "Run",
     "task": text("Task"),
@@ -74,6 +74,61 @@ SENSITIVITY = Table(
     {**EFFECTS.columns, "variant": text("Variant"), "survives": "Survives"},
 )
 
+POINTS: Columns = {name: name.replace("_", " ").capitalize() for name in Design.NUMBERS}
+TRIALS = Table(
+    "trials",
+    "A `design`'s trials, about each room's centre. `excluded` says why one is left out",
+    "file line",
+    POINTS
+    | {name: text(name.capitalize()) for name in ("file", "room", "object", "excluded")}
+    | {"line": "Line"},
+)
+PREDICTIONS = Table(
+    "predictions",
+    "The observer's response in each of those trials. It stands in for each participant as "
+    "one simulated `person` or several",
+    "",
+    POINTS | {"room": text("Room"), "person": "Person"},
+)
+SIDE_BY_SIDE = Table(
+    "side_by_side",
+    "The same measures for people and for the observer",
+    "source room measure",
+    {name: text(name.capitalize()) for name in ("source", "room", "measure")}
+    | {"estimate": "Estimate"},
+    verdict=["estimate", "estimate_low", "estimate_high"],
+)
+OBSERVER_FIT = Table(
+    "observer_fit",
+    "The observer's fitted settings and people's habits, and what the same fit `recovered` from "
+    "simulated people with those values",
+    "parameter",
+    {"parameter": text("Parameter"), "value": "Fitted", "recovered": "Recovered"},
+)
+RIVALS = Table(
+    "rivals",
+    "Each model's log likelihood for a person whom it has not seen, and its `lead` on the observer",
+    "model",
+    {
+        "model": text("Model"),
+        "held_out": "Held-out log likelihood",
+        "lead": "Lead on the observer",
+        "t": "t",
+        "df": "df",
+        "p_value": "p",
+        "p_holm": "Holm p",
+        "effect_size": "d",
+        "converged": "Converged",
+    },
+    verdict=["lead", "lead_low", "lead_high", "t", "p_value", "p_holm", "effect_size"],
+)
+SWEEP = Table(
+    "sweep",
+    "From `snakemake validate`: each main effect at each pair of values in `sweep`",
+    "measure case code first second",
+    {**EFFECTS.columns, "first": "First setting", "second": "Second setting"},
+)
+
 KIND = Kind(
     name="rooms",
     section="rooms",
@@ -81,10 +136,25 @@ KIND = Kind(
     story="bayesnav.rooms.story:STORY",
     draw="bayesnav.rooms.drawing:draw",
     steps=[
-        Step("prepare_rooms", [], [NOTES, TRACK], DESIGN),
+        Step("prepare_rooms", [], [NOTES, TRACK, TRIALS], DESIGN),
+        Step(
+            "run_design",
+            [TRIALS],
+            [PREDICTIONS, SIDE_BY_SIDE, OBSERVER_FIT, RIVALS],
+            DESIGN,
+            only_with="design",
+            minutes=60,
+        ),
         Step("run_task", [TRACK], [RUNS, DETAILS], DESIGN, each="tasks", minutes=240),
         Step("estimate_effects", [RUNS, DETAILS], [EFFECTS, MAPS, RESPONSES]),
         Step("take_tour", [TRACK], [TOUR], DESIGN),
-        Step("vary_rooms", [TRACK, EFFECTS], [SENSITIVITY], DESIGN, on_request=True, minutes=1440),
+        Step(
+            "vary_rooms",
+            [TRACK, EFFECTS],
+            [SENSITIVITY, SWEEP],
+            [*DESIGN, "sweep"],
+            on_request=True,
+            minutes=1440,
+        ),
     ],
 )

@@ -157,17 +157,21 @@ def are_flat(first: Array, second: Array, sharp: Array) -> bool:
 
 
 def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, room: Array) -> Array:
-    """The stretch of the familiar maps, along x and y about the centre, that best matches `maps`.
+    """The stretch of the familiar maps, along x and y, that best matches `maps`.
 
+    As in the studies, the maps may also slide.
     `room` is the room's own stretch. A lattice matches itself at many scales, so the search starts
     from the best of several between none and more than the room's.
     """
     resample = its_floor.resampler(familiar)
     observed = maps.reshape(len(maps), -1)
 
-    def mismatch(scale: Array | tuple[float, ...]) -> float:
+    def mismatch(change: Array | tuple[float, ...]) -> float:
         """Minus the correlation, over all cells and the places that both sets of maps have."""
-        expected = resample(floor.axes[0] / scale[0], floor.axes[1] / scale[1])
+        scale, slide = np.reshape(change, (2, 2))
+        expected = resample(
+            *((x - d * np.ptp(x)) / k for x, k, d in zip(floor.axes, scale, slide, strict=True))
+        )
         both = np.flatnonzero(np.isfinite(expected[0] + maps[0]))
         if len(both) < FEWEST_OVERLAPPING:
             return 1
@@ -176,6 +180,7 @@ def best_scale(familiar: Array, its_floor: Floor, maps: Array, floor: Floor, roo
         b -= b.mean()
         return -(np.vdot(a, b) / np.sqrt(np.vdot(a, a) * np.vdot(b, b)))
 
-    start = min(product(*(np.unique(k ** np.linspace(-0.2, 1.4, 9)) for k in room)), key=mismatch)
-    options = {"xatol": 2e-3, "fatol": 1e-4}
-    return minimize(mismatch, start, method="Nelder-Mead", options=options).x
+    scales = (np.unique(k ** np.linspace(-0.2, 1.4, 9)) for k in room)
+    start = np.array(min(product(*scales, [0], [0]), key=mismatch))
+    options = {"xatol": 2e-3, "fatol": 1e-4, "initial_simplex": start + 0.03 * np.eye(5, 4, -1)}
+    return minimize(mismatch, start, method="Nelder-Mead", options=options).x[:2]

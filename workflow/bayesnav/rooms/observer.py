@@ -8,7 +8,7 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
 from bayesnav.core.errors import InputError
-from bayesnav.rooms.filter import over_cells, predict, summary, update
+from bayesnav.rooms.filter import occupied, over_cells, predict, summary, update
 from bayesnav.rooms.floors import THICKNESS
 from bayesnav.rooms.geometry import Room, as_pairs, moved
 from bayesnav.rooms.grid import Grid, turning_points, ways_to
@@ -180,10 +180,12 @@ def way_home(belief: Array, ways: Array) -> complex:
     """
     way = 0j
     for heading in range(len(belief)):
-        ahead = 0j
-        for cell in range(belief.shape[1]):
-            ahead += belief[heading, cell] * ways[cell]
-        way += ahead * np.exp(-2j * np.pi * heading / len(belief))
+        start, stop = occupied(belief[heading])
+        x = y = 0.0
+        for cell in range(start, stop):
+            x += belief[heading, cell] * ways[cell].real
+            y += belief[heading, cell] * ways[cell].imag
+        way += complex(x, y) * np.exp(-2j * np.pi * heading / len(belief))
     return way
 
 

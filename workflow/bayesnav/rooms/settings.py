@@ -9,17 +9,21 @@ from pydantic import (
     Field,
     NonNegativeFloat,
     PositiveFloat,
+    ValidationError,
     model_validator,
 )
 
 from bayesnav.core.settings import Settings, Share, Text, as_list, refusal
 from bayesnav.ingest.settings import Dataset
 from bayesnav.ingest.tracker import likelihood_of
-from bayesnav.rooms.shapes import Shape
+from bayesnav.rooms.shapes import Point, Shape
 
 USUAL_CELLS, FEWEST_CELLS = 400, 16
 FEWEST_FRAMES, MOST_FRAMES = 100, 500_000  # in one run
 Task = Literal["foraging", "homing", "blind_return"]
+Tunable = Literal["gain", "field_of_view", "blur", "step_sd", "turn_sd", "wall_height"]
+Values = Annotated[list[PositiveFloat], Field(min_length=1, max_length=8)]
+MOST_FITTED = 3
 STRIDES_ACROSS = 6  # at least: in a smaller room, the observer slows down
 
 SPECIES = {
@@ -83,17 +87,26 @@ class Body(Settings):
         return self.speed * self.time_step
 
 
-class Track(Dataset):
+class Recorded(Dataset):
+    simulate: None = None
+    """Does not apply."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def from_a_path(cls, given: Any) -> Any:
+        return {"path": given} if isinstance(given, str) else given
+
+
+class Track(Recorded):
     """A recorded path, in seconds and in the first shape's coordinates."""
 
+    PLACE = "rooms.{}.track"
     LABELS = ()
     NUMBERS = ("t", "x", "y", "heading")
     COUNTERS = ("t",)
     OTHER_UNITS = ("heading",)
     CHECKS = ("codes", "units_and_axes")
 
-    simulate: None = None
-    """Does not apply."""
     min_likelihood: Share = 0.6
     """A tracker's samples below this are left out."""
     max_speed: PositiveFloat | None = None
@@ -108,17 +121,37 @@ class Track(Dataset):
     def source_columns(self, ours: Iterable[str] | None = None) -> list[str]:
         return super().source_columns(ours) + (self.likelihoods if ours is None else [])
 
-    @model_validator(mode="before")
-    @classmethod
-    def from_a_path(cls, given: Any) -> Any:
-        return {"path": given} if isinstance(given, str) else given
-
     @model_validator(mode="after")
     def is_one_path(self) -> Self:
         if self.groups:
             raise refusal("does not apply to a track. Remove it.", "groups")
         if any(rule.where for rule in self.exclude):
             raise refusal("pick a track's samples with a test, such as `when: t < 10`.", "exclude")
+        return self
+
+
+class Design(Recorded):
+    """A lab's trials, in each of which somebody returns to a place that they have learned."""
+
+    PLACE = "rooms.{}.design"
+    LABELS = ("group", "participant", "room", "object")
+    NUMBERS = (
+        *("target_x", "target_y", "start_x", "start_y", "start_heading"),
+        *("response_x", "response_y"),
+    )
+    OTHER_UNITS = ("start_heading",)
+    OPTIONAL = Dataset.OPTIONAL | {"object": ""}
+
+    origin: Literal["shape", "centre"] = "shape"
+    """Of the positions: that of each shape's own coordinates, or the middle of its box."""
+    targets: dict[Text, Point] = Field(default_factory=dict)
+    """Where each `object` was learned, if the files have no `target_x` and `target_y`."""
+
+    @model_validator(mode="after")
+    def compares_only_rooms(self) -> Self:
+        for key in ("factors", "covariates", "keep", "participants", "wide"):
+            if getattr(self, key):
+                raise refusal("does not apply to a room's trials. Remove it.", key)
         return self
 
 
@@ -136,7 +169,13 @@ class Experiment(Settings):
     familiar: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
     """Each of these is believed while the observer is in every shape; by default none deforms."""
     tasks: Annotated[list[Task], BeforeValidator(as_list)] = Field(default=["foraging"])
-    """What the observer does."""
+    """What the observer does. Beside a `design`, the default is none."""
+    design: Design | None = None
+    """A file of trials or these settings, for the observer to run too."""
+    fit: dict[Tunable, tuple[PositiveFloat, PositiveFloat]] = Field(default_factory=dict)
+    """Settings of the observer to fit to the design's responses, each with its least and most."""
+    sweep: Annotated[dict[Tunable, Values], Field(max_length=2)] = Field(default_factory=dict)
+    """Two settings of the observer, over whose values `snakemake validate` maps each effect."""
     darkness: tuple[NonNegativeFloat, PositiveFloat] | None = None
     """From and to, in seconds of each return in `homing`, or session of simulated foraging."""
     track: Track | None = None
@@ -155,6 +194,13 @@ class Experiment(Settings):
     """For the expected images."""
 
     @property
+    def reader(self) -> Dataset | None:
+        return self.track or self.design
+
+    def with_observer(self, **changes: float) -> Self:
+        return self.model_copy(update={"observer": Body(**self.observer.model_dump() | changes)})
+
+    @property
     def dark_frames(self) -> tuple[int, int]:
         first, last = (
             round(seconds / self.observer.time_step) for seconds in self.darkness or (0, 0)
@@ -163,7 +209,9 @@ class Experiment(Settings):
 
     @model_validator(mode="wrap")
     @classmethod
-    def at_a_speed_that_suits(cls, given: Any, validated: Callable[[Any], Self]) -> Self:
+    def with_defaults_that_suit(cls, given: Any, validated: Callable[[Any], Self]) -> Self:
+        if isinstance(given, dict) and given.get("design"):
+            given = {"tasks": []} | given
         experiment = validated(given)
         stated = given.get("observer") if isinstance(given, dict) else None
         if isinstance(stated, str) or (isinstance(stated, dict) and not stated.get("speed")):
@@ -193,7 +241,26 @@ class Experiment(Settings):
         cells = max(self.shapes[name].area for name in self.conditions) / self.cell_size**2
         return images_gigabytes(cells, self.headings, self.observer)
 
+    def _check_design(self) -> None:
+        if self.design and (self.track or len(self.familiar) > 1):
+            raise refusal("a design takes one `familiar` room at most, and no `track`.", "design")
+        if self.fit and not self.design:
+            raise refusal("this needs a `design` with responses.", "fit")
+        if len(self.fit) > MOST_FITTED or any(low >= high for low, high in self.fit.values()):
+            raise refusal(f"give up to {MOST_FITTED} settings, each as [least, most].", "fit")
+        if self.sweep and (len(self.sweep) != 2 or not self.tasks):
+            raise refusal("give two settings, and some `tasks`.", "sweep")
+        for place, ranges in {"fit": self.fit, "sweep": self.sweep}.items():
+            for key, value in ((name, x) for name in ranges for x in ranges[name]):
+                try:
+                    body = self.with_observer(**{key: value}).observer
+                except ValidationError as invalid:
+                    raise refusal(f"{invalid.errors()[0]['msg']}.", f"{place}.{key}") from None
+                if body.wall_height <= body.eye_height:
+                    raise refusal("the walls must be higher than the eye.", f"{place}.{key}")
+
     def can_be_run(self) -> Self:
+        self._check_design()
         for name in self.familiar:
             if name not in self.shapes:
                 raise refusal(f'"{name}" is not among: {", ".join(self.shapes)}.', "familiar")
@@ -210,7 +277,7 @@ class Experiment(Settings):
                 )
             if (shape.wall_height or self.observer.wall_height) <= self.observer.eye_height:
                 raise refusal("the walls must be higher than the eye.", f"shapes.{name}")
-        if len(set(self.tasks)) < len(self.tasks) or not self.tasks:
+        if len(set(self.tasks)) < len(self.tasks) or not (self.tasks or self.design):
             raise refusal("name each task once, and at least one.", "tasks")
         if self.darkness and self.darkness[0] >= self.darkness[1]:
             raise refusal("give its start, and then its end.", "darkness")

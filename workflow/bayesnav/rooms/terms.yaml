@@ -9,3 +9,5 @@
 - {term: Warped, match: "(?:un)?warped", means: "a code that is finer where the senses are. The unwarped control is regular, and “difference” is the first less the second."}
 - {term: Left and right, match: left − right, means: "a room's halves of equal area, along x."}
 - {term: 90% region, match: "90% regions?", means: the places that the observer is 90% sure to be among.}
+- {term: Boundary proximity, match: "[Bb]oundary proximity", means: "responses match the learned nearness to all four walls, where a near wall counts for more."}
+- {term: Fixed ratio, match: "[Ff]ixed ratio", means: "responses keep their place in proportion. With a fixed distance, they keep to the nearer wall."}

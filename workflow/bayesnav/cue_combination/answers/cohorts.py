@@ -8,6 +8,7 @@ from bayesnav.cue_combination.answers.scores import log_sd_ratios, sds, weight_e
 from bayesnav.cue_combination.calibration.cohorts import Experiment
 from bayesnav.cue_combination.calibration.measures import Measures, measure
 from bayesnav.cue_combination.conditions import CONDITIONS, CONFLICT, CUE_A, CUE_B
+from bayesnav.cue_combination.settings import Navigators
 from bayesnav.cue_combination.simulate import draw_variances, weight_of
 
 
@@ -45,9 +46,8 @@ def simulate(
     return Measures.end_to_end([measure(experiment.design, own) for own in summaries])
 
 
-def truth_of(experiment: Experiment, rng: np.random.Generator) -> dict[str, float]:
+def truth_of(navigators: Navigators, rng: np.random.Generator) -> dict[str, float]:
     """The population's means, from the true variances of very many people."""
-    navigators = experiment.navigators
     var_a, var_b = draw_variances(navigators, rng.standard_normal((2, 200_000)))
     weight, (optimal, fused) = weight_of(navigators, var_a, var_b, 0), fuse_pair(var_a, var_b)
     both = (weight**2 * var_a + (1 - weight) ** 2 * var_b) * navigators.sd_factor**2

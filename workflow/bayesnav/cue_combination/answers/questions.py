@@ -80,7 +80,10 @@ def _why_not(question: str, rows: pd.DataFrame) -> str:
     of_weights = "weight" in MEASURE_OF[question]
     needs = ([CUE_A, CUE_B] if question != "used_cue_a" else []) + [CONFLICT] * of_weights
     for condition in needs:
-        if f"sd_{CONDITIONS[condition]}" not in measures:
+        if (
+            not {f"sd_{CONDITIONS[condition]}", *["weight_signed"] * (condition == CONFLICT)}
+            & measures
+        ):
             return f"there are no {ABSENT[condition]}"
     if MEASURE_OF[question] not in measures:
         return "there are no trials in which both cues agree, or nearly so"
@@ -94,7 +97,7 @@ def _columns(estimate: Estimate, low: Numbers, high: Numbers, as_ratio: bool) ->
     return row | estimate.test
 
 
-def _answers(rows: pd.DataFrame, margins: Margins) -> Iterator[Row]:
+def of_group(rows: pd.DataFrame, margins: Margins) -> Iterator[Row]:
     by_question = {q: rows[rows.measure == measure] for q, measure in MEASURE_OF.items()}
     better, optimum = _mean(by_question["combined"]), _mean(by_question["optimal_precision"])
     for question, own in by_question.items():
@@ -156,5 +159,5 @@ def answers(rows: pd.DataFrame, pulls: pd.DataFrame, margins: Margins) -> pd.Dat
         pull = pull_answer(fit)
         if pull["note"] and (own.individuals > 1).any():
             pull["note"] = "the pull is told from how people differ, and here a group is one fit"
-        table += [{"group": fit.group} | row for row in (*_answers(own, margins), pull)]
+        table += [{"group": fit.group} | row for row in (*of_group(own, margins), pull)]
     return qualified(from_rows(table, [*COLUMNS, "p_value"]))

@@ -13,6 +13,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array, ratio
 from bayesnav.core.fusion import fuse_pair
+from bayesnav.core.pooling import Pooled
 from bayesnav.cue_combination.calibration.calibrated import MASS, Z, expected_weight
 from bayesnav.cue_combination.calibration.measures import MIN_COHORT, Measures
 from bayesnav.cue_combination.conditions import CUE_A, CUE_B
@@ -44,6 +45,18 @@ def _log_benchmarks(log_odds: Array, correlation: float) -> Array:
     return np.log([np.minimum(var_a, var_b), fuse_pair(var_a, var_b, correlation)[1]])
 
 
+def log_benchmarks(raw_odds: Array, odds: Pooled, correlation: float = 0) -> Array:
+    """The same for noisy variances: `raw_odds` is log(σB²/σA²) as measured, and `odds` pooled."""
+    possible = odds.mean[..., None] + Z * np.sqrt(odds.variance)[..., None]
+    raw, pooled = (_log_benchmarks(own, correlation) for own in (raw_odds, possible))
+    return _corrected(raw, pooled @ MASS)
+
+
+def optimal_weights(raw_odds: Array, odds: Pooled, correlation: float = 0) -> Array:
+    pooled = expected_weight(odds, np.zeros(1), correlation)[..., 0, :]
+    return _corrected(correlated_weight(raw_odds, correlation), pooled)
+
+
 def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
     """log(SD with both cues / SD of the better cue), and log(SD with both / the optimal SD)."""
     logs, noise, odds = measures.unbiased_log_variance, measures.own_noise, measures.log_odds
@@ -51,8 +64,7 @@ def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
     both = np.sum(share * logs[measures.double], 0) - (logs[CUE_A] + logs[CUE_B]) / 2
 
     raw_odds, rho = logs[CUE_B] - logs[CUE_A], measures.correlation
-    possible = odds.mean[..., None] + Z * np.sqrt(odds.variance)[..., None]
-    benchmarks = _corrected(_log_benchmarks(raw_odds, rho), _log_benchmarks(possible, rho) @ MASS)
+    benchmarks = log_benchmarks(raw_odds, odds, rho)
 
     shares_a = np.array([raw_odds > 0, correlated_weight(raw_odds, rho)])
     # The logs were corrected by the cohort's typical noise, to which each person added their own.
@@ -70,8 +82,8 @@ def log_sd_ratios(measures: Measures) -> tuple[Score, Score]:
 def weight_excess(measures: Measures) -> Score:
     """The signed weight on cue A, less the optimal one."""
     odds, rho = measures.robust_log_odds, measures.correlation
-    raw = correlated_weight(np.diff(measures.robust_log_variance, axis=0)[0], rho)
-    optimal = _corrected(raw, expected_weight(odds, np.zeros(1), rho)[..., 0, :])
+    raw_odds = np.diff(measures.robust_log_variance, axis=0)[0]
+    raw, optimal = correlated_weight(raw_odds, rho), optimal_weights(raw_odds, odds, rho)
     # Likewise the noise that pooling hides in the gain: weight = shift / gain.
     gain, weight = measures.gain.value, measures.weight
     hidden = (measures.walked[0] + measures.compression[0] - gain) / gain

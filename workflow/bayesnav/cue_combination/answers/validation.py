@@ -1,6 +1,7 @@
 """False findings and coverage of the answers and the contrasts, on cohorts whose truth is known."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ from bayesnav.cue_combination.calibration.validation import (
     TRIALS,
     experiment,
 )
-from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Margins
+from bayesnav.cue_combination.settings import EFFECT_OF_INTEREST, Margins, Navigators
 
 COHORTS, MARGINS = 2000, Margins()
 
@@ -71,7 +72,16 @@ def _readings(measure: str, found: Mapping[str, Any]) -> list[str]:
     return [name for name in (measure, f"{measure}_otherwise") if name in found]
 
 
-def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generator) -> Iterator[Row]:
+def _cohorts(
+    design: Mapping[str, Any], cohorts: int, rng: np.random.Generator, **changes: Any
+) -> tuple[Navigators, dict[str, Array]]:
+    own = _design(**design, **changes)
+    return own.navigators, scores(simulate(own, cohorts, rng))
+
+
+def of_answers(
+    cohorts_of: Callable[..., tuple[Navigators, dict[str, Array]]], rng: np.random.Generator
+) -> Iterator[Row]:
     """A false "no" for optimal navigators, and a false "yes" for those on the edge of being so."""
     cases: dict[str, tuple[str, dict[str, Any], list[str]]] = {
         "optimal": (NO, {}, ["combined", "optimal_precision", "optimal_weight"]),
@@ -80,10 +90,10 @@ def _of_answers(design: Mapping[str, Any], cohorts: int, rng: np.random.Generato
         "weight at the margin": (YES, {"weight_offset": MARGINS.weight}, ["optimal_weight"]),
     }
     for case, (false, changes, asked) in cases.items():
-        own = _design(**design, **changes)
-        means = {name: mean_estimate(x) for name, x in scores(simulate(own, cohorts, rng)).items()}
+        own, found = cohorts_of(**changes)
+        means = {name: mean_estimate(x) for name, x in found.items()}
         ratios = means["log_sd_over_better"], means["log_sd_over_optimum"], MARGINS
-        weights = means["weight_excess"], means["weight_excess_otherwise"], MARGINS
+        weights = means["weight_excess"], means[_readings("weight_excess", means)[-1]], MARGINS
         for question in asked:
             answer = getattr(questions, question)(*(weights if "weight" in question else ratios))
             measure = questions.MEASURE_OF[question]
@@ -146,7 +156,7 @@ def validate_answers(
             first = {"trials": trials, **scenario.both}
             second = first | dict(scenario.second)
             found = [
-                *_of_answers(first, cohorts, rng),
+                *of_answers(partial(_cohorts, first, cohorts, rng), rng),
                 *_of_contrasts(_design(**first), _design(**second), cohorts, rng),
                 *_of_the_pooled_pull(first, second, cohorts, rng),
             ]
@@ -154,7 +164,10 @@ def validate_answers(
                 {"scenario": name, "trials": trials, "cohorts": cohorts} | row for row in found
             ]
             bar.update()
-    table = pd.DataFrame(rows)
+    return judged(pd.DataFrame(rows))
+
+
+def judged(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(
         within_limits=~(table.false_findings > MOST_FALSE_POSITIVES)
         & (table.coverage >= LEAST_COVERAGE)

@@ -1,6 +1,7 @@
 """What `snakemake validate` makes."""
 
-from bayesnav.core.declarations import NOTES, Analysis, Step, Table, text
+from bayesnav.core.declarations import NOTES, Analysis, Step, Table, kinds, text
+from bayesnav.cue_combination.tables import ANSWER_RATES
 
 CALIBRATION = Table(
     "calibration",
@@ -23,27 +24,12 @@ CALIBRATION = Table(
         "within_limits": "Within the limits",
     },
 )
-ANSWER_RATES = Table(
-    "answer_rates",
-    "From `snakemake validate`: the answers and contrasts on simulated cohorts",
-    "scenario trials question truth",
-    {
-        "scenario": text("Scenario"),
-        "trials": "Trials",
-        "question": text("Question"),
-        "truth": text("Truth"),
-        "cohorts": "Cohorts",
-        "false_findings": "False findings",
-        "coverage": "Coverage",
-        "power": "Power",
-        "within_limits": "Within the limits",
-    },
-)
 ANALYSIS = Analysis(
     name="validation",
     steps=[
         Step("validate_tests", writes=[NOTES, CALIBRATION], minutes=30),
         Step("validate_answers", writes=[ANSWER_RATES], minutes=60),
+        *(step for kind in kinds().values() for step in kind.validation),
     ],
     draw="bayesnav.cue_combination.calibration.figures:draw_validation",
 )

@@ -13,7 +13,7 @@ from bayesnav.reports.wording import listed
 
 def claims_of(folders: list[Folder]) -> pd.DataFrame:
     claims = judged(PAPER, our_values([own for own in folders if not own.withheld])).query(
-        "status != 'not run'"
+        "status != 'not run' and basis == 'computed'"
     )
     parts = claims.claim.str.partition(": ").reindex(columns=[0, 2])
     return claims.assign(study=parts[0], effect=parts[2])

@@ -17,7 +17,8 @@ PAPER = Paper(
     kinds=["rooms"],
     shipped=dict.fromkeys(
         ["bellmund2020", "krupic2015", "hartley2004", "chen2015", "okeefe1996", "barry2007"]
-    ),
+    )
+    | dict.fromkeys(["keinath2021_exp1", "keinath2021_exp3"], "keinath2021"),
     reasons={
         "krupic2015/field_length": (
             "Maps follow a noisy belief, which lengthens the control's fields as much. Its report "

@@ -1,0 +1,1 @@
+"""Choices between two responses: psychometric functions, and cue combination from them."""

@@ -1,0 +1,97 @@
+"""A dataset's findings in plain sentences."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import pandas as pd
+
+from bayesnav.core.estimates import EVERY
+from bayesnav.core.statistics import ALPHA
+from bayesnav.cue_combination.answers.findings import QUESTIONS, pooled_answer
+from bayesnav.psychometric.columns import FLAT, PERSON, REVERSED, SEPARATED, has_cues
+from bayesnav.psychometric.names import curve_names
+from bayesnav.reports import page
+from bayesnav.reports.folder import Folder
+from bayesnav.reports.page import Html
+from bayesnav.reports.wording import capital, counted, listed, measured, percent, plain
+
+MOST_NAMED = 6
+CAUSES = {
+    SEPARATED: "the choices never overlap, so the SD has only an upper limit. Use finer stimuli",
+    FLAT: "the choices are not shown to follow the stimulus, so the SD has only a lower limit",
+    REVERSED: "the curve falls, as if the response code were reversed",
+}
+
+
+def named(results: Folder, table: pd.DataFrame) -> pd.DataFrame:
+    cues = results.settings["cues"] if has_cues(results["psychometric_fits"]) else None
+    return table.assign(name=curve_names(table, cues))
+
+
+def means(results: Folder, group: str) -> Iterator[tuple[str, dict[str, pd.Series]]]:
+    """For each curve, the mean PSE and SD over people or, for one person, their own."""
+    fits, table = (
+        results.of_group("psychometric_fits", group),
+        results.of_group("descriptives", group),
+    )
+    for condition, rows in table.groupby("condition", sort=False):
+        found = {row.measure: row for _, row in rows.iterrows()}
+        if fits.participant.nunique() == 1:
+            own = fits[curve_names(fits).replace("", EVERY) == condition].iloc[0]
+            ends = ("", "_low", "_high")
+            found = {
+                name: pd.Series({f"mean{end}": own[name + end] for end in ends}) for name in found
+            }
+        yield condition, found
+
+
+def _curves(results: Folder, group: str) -> Iterator[str]:
+    for condition, found in islice(means(results, group), MOST_NAMED):
+        parts = [
+            f"the {name.upper()} was {measured(row, 'mean')}"
+            for name, row in found.items()
+            if pd.notna(row["mean"])
+        ]
+        where = "" if condition == EVERY else f"in “{plain(condition)}”, "
+        yield f"{where}{listed(parts) or 'there is no estimate'}."
+
+
+def caveats(results: Folder) -> list[str]:
+    fits, lines = results["psychometric_fits"], []
+    for flag, rows in fits[fits.sd_flag != ""].groupby("sd_flag"):
+        ids = rows.participant.unique()
+        who = ", ".join(ids[:MOST_NAMED]) + ", …" * (len(ids) > MOST_NAMED)
+        lines.append(
+            f"{capital(flag)} in {len(rows)} of {counted(len(fits), 'curve')} (participant "
+            f"{who}): {CAUSES[flag]}."
+        )
+    return lines
+
+
+def headline(results: Folder) -> Html:
+    if has_cues(results["psychometric_fits"]):
+        answers, cues = results["answers"], results.settings["cues"]
+        noun = "level" if results["people"].group.nunique() == 1 else "group"
+        parts = [pooled_answer(answers, q, cues, noun=noun) for q in QUESTIONS if q != "pull"]
+    else:
+        parts = [
+            results.answer(
+                f"Where and how steep were the curves ({results.settings['unit']})?", _curves
+            )
+        ]
+    return page.joined([*parts, *(page.element("p", line, "notice") for line in caveats(results))])
+
+
+def details(results: Folder) -> Html:
+    fits = results["psychometric_fits"]
+    lapses = fits.drop_duplicates(PERSON).lapse
+    lines = [
+        f"{(fits.p_fit < ALPHA).sum()} of {counted(len(fits), 'curve')} miss their trials at p < "
+        ".05. "
+        "Chance alone would give up to one in twenty.",
+        f"The lapse rate was fixed at {percent(lapses.iloc[0])}."
+        if results.settings["lapse"] is not None
+        else f"The median lapse rate was {percent(lapses.median())}, and the highest "
+        f"{percent(lapses.max())}.",
+    ]
+    return page.bullets(lines)

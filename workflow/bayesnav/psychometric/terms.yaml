@@ -1,0 +1,2 @@
+- {term: PSE, means: "the point of subjective equality: the stimulus at which both choices are equally likely."}
+- {term: Threshold, match: "[Tt]hreshold", means: "how far the stimulus has to move from the PSE for 75% of choices to go one way, lapses aside."}
