@@ -213,7 +213,7 @@ datasets:
     kind: triangle
     title: Harootonian et al. (2020), triangle completion
     source: harootonian2020
-    columns:
+    columns: &triangles
       participant: subjID
       condition: Vision
       trial: Trial_number
@@ -225,6 +225,28 @@ datasets:
     conditions: {vision_on: "on", vision_off: "off"}
     sequence: shared  # the two conditions are interleaved
     min_trials: 8
+
+  harootonian2020_exp2:
+    kind: triangle
+    title: Harootonian et al. (2020), triangles of many sizes
+    source: harootonian2020/Exp2Data.csv
+    columns:  # this file has the angles A and C the other way round
+      <<: *triangles
+      response_turn: (180 - Angle.A + AngleError) * (1 - 2 * (Hand == "RH"))
+    conditions: {vision_off: "off"}
+    min_trials: 8
+
+  harootonian2022_turns:
+    kind: magnitude
+    title: Harootonian et al. (2022), body turns in the dark
+    description: >-
+      In virtual reality, adults were turned in the dark and then turned back to their first
+      heading. These are the trials on which they had no glimpse of the room.
+    source: harootonian2022
+    columns: {participant: subj, stimulus: target, response: respond}
+    sequence: shared
+    exclude: [{where: {condition: FB}, reason: with visual feedback}]  # they still teach the prior
+    unit: °
 
   simulated_rotations:
     kind: magnitude

@@ -163,7 +163,7 @@ def test_choices_are_not_taken_for_positions(kind, time_outs):
 def test_signed_positions_get_no_advice_to_fold_them():
     table = reproductions([-10, 3, 10], decimals=2)
     table["response"] += generator(1).normal(0, 3, len(table))
-    with pytest.raises(InputError, match="do not suit this kind") as refusal:
+    with pytest.raises(InputError, match="scale: linear") as refusal:
         analyse(table, kind="magnitude")
     assert "abs(" not in str(refusal.value)
     folded = {"stimulus": "abs(stimulus)", "response": "abs(response)"}

@@ -240,7 +240,7 @@ class Dataset(Settings):
         name, _, select = source.partition("/")
         if name not in known:
             raise refusal(f'no public source is named "{name}". Use one of: {", ".join(known)}.')
-        return {"name": name, "select": select or "*", **known[name]}
+        return {"name": name, **known[name]} | ({"select": select} if select else {})
 
     @field_validator("simulate", mode="before")
     @classmethod

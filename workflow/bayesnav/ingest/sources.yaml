@@ -115,12 +115,14 @@ glasauer2021:
     rep_randwalk.mat: db2ca769446aa176b77346e1929ee2d43badef8a61f41468dfc5471a0093e680
 
 harootonian2020:
-  url: https://raw.githubusercontent.com/sharootonian/PA-TCT/2aff62698b6c61345210c372eb1ba325a2bbb3f4/Data/Processed/Exp1Data.csv
+  select: Exp1Data.csv  # unless the config names the other
+  url: https://raw.githubusercontent.com/sharootonian/PA-TCT/2aff62698b6c61345210c372eb1ba325a2bbb3f4/Data/Processed/{file}
   citation: >-
     Harootonian, Wilson, Hejtmánek, Ziskin & Ekstrom (2020). PLOS Computational Biology, 16(5),
     e1007489.
   files:
     Exp1Data.csv: 439eddc96ddd0bfe1acaab2f6d01cb9c6aac5aee1869bc17f558d4633057ca8a
+    Exp2Data.csv: d1668dc76b7692b2b5acfdcf35596aecf8a8bb583bd6344164fde6a55102810d
 
 harootonian2022:
   url: https://raw.githubusercontent.com/sharootonian/CombinationAndCompetitionHeadingDirection/71a5966ec5f85123831d1bf0ef6211e64994fa58/data/data.csv

@@ -9,7 +9,7 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
 from bayesnav.core.slopes import slope
 from bayesnav.core.tables import from_rows
-from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.models import MODELS, of_the_thesis
 from bayesnav.magnitude.sequences import CELL
 
 EFFECTS = {"centralising_bias": "centralising bias", "sequential_effect": "sequential effect"}
@@ -61,7 +61,7 @@ def _tests(effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame) 
     )
     for condition, rows in held_out.groupby("condition"):
         r2 = rows.pivot(index="participant", columns="model", values="r2")
-        for first, second in combinations(MODELS, 2):
+        for first, second in combinations(of_the_thesis(), 2):
             yield from mean_test(
                 "held-out R²",
                 f"{condition}: {MODELS[first].label} − {MODELS[second].label}",

@@ -1,14 +1,15 @@
 """The first manuscript's figures, for one group."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.axes import Axes
 
 from bayesnav.core.models import labels
-from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.models import MODELS, of_the_thesis
 from bayesnav.magnitude.settings import INTEGRATED, Fusion
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
@@ -19,6 +20,18 @@ def _wide(rows: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
     return rows.groupby(["participant", by], sort=False)[value].mean().unstack()
 
 
+def _as_spaced(ax: Axes, levels: pd.Series, axes: str) -> None:
+    """Log axes, if the stimuli are spaced more evenly on them."""
+    values = np.unique(levels)
+    if len(values) > 2 and values[0] > 0:
+        steps = np.diff([values, np.log(values)])
+        linear, log = steps.std(1) / steps.mean(1)
+        for name in axes if log < linear / 2 else "":
+            ax.set(**{f"{name}scale": "log"})
+            charts.logarithmic(axis := getattr(ax, f"{name}axis"))
+            axis.set_ticks([float(f"{value:.2g}") for value in values[:: -(-len(values) // 6)]])
+
+
 def responses(levels: pd.DataFrame, unit: str) -> Captioned:
     conditions = levels.groupby("condition")
     figure, axes = style.panels(len(conditions), 3, style.THIRD, 2.5, share=True)
@@ -27,7 +40,8 @@ def responses(levels: pd.DataFrame, unit: str) -> Captioned:
         ax.plot(wide, color=style.GREY, linewidth=0.4, alpha=0.4)
         ax.errorbar(wide.index, wide.mean(axis=1), wide.sem(axis=1), fmt="o", ms=4, zorder=3)
         ax.plot(rows.groupby("stimulus_level").predicted.mean(), color=style.INK)
-        charts.identity(ax)
+        ax.plot(wide.index, wide.index, color=style.GREY, linestyle=":", zorder=0)
+        _as_spaced(ax, levels.stimulus_level, "xy")
         ax.set(
             title=style.short(condition), xlabel=f"Stimulus ({unit})", ylabel=f"Response ({unit})"
         )
@@ -104,7 +118,7 @@ def held_out(scores: pd.DataFrame) -> Captioned:
     conditions = scores.groupby("condition")
     figure, axes = style.panels(len(conditions), 3, style.THIRD, 2.4, share=True)
     for ax, (condition, rows) in zip(axes, conditions, strict=True):
-        wide = _wide(rows, "model", "r2")[list(MODELS)].rename(columns=labels(MODELS))
+        wide = _wide(rows, "model", "r2")[list(of_the_thesis())].rename(columns=labels(MODELS))
         charts.paired(ax, wide, "Held-out R²", condition)
     return Captioned(
         "held_out",
@@ -166,10 +180,38 @@ def fusion(
     )
 
 
+def variation(levels: pd.DataFrame, unit: str) -> Iterator[Captioned]:
+    if (rows := levels.dropna(subset="cv")).empty:
+        return
+    figure, (ax,) = style.panels(1, 1, style.HALF + 0.5, 2.5)
+    charts.means_by(ax, rows, "stimulus_level", "cv", "condition")
+    ax.set(xlabel=f"Stimulus ({unit})", ylabel="Coefficient of variation", ylim=(0, None))
+    _as_spaced(ax, levels.stimulus_level, "x")
+    caption = "The SD of responses over their mean, ± 1 standard error. By Weber's law it is flat."
+    yield Captioned("variation", figure, caption, "stimulus_levels")
+
+
+def models(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[Captioned]:
+    fits, compared = (
+        results.of_group(t, group) for t in (f"{results.kind}_models", "model_comparison")
+    )
+    yield charts.model_comparison(fits, compared, names, "model_comparison")
+    figure, (ax,) = style.panels(1, 1, 1.4 + 0.5 * len(names), 1.1 + 0.36 * len(names))
+    rows = results.of_group("model_confusion", group).replace(
+        {"generating": names, "chosen": names}
+    )
+    charts.confusion(ax, rows, "participants", [*names.values()])
+    caption = "What this design can tell apart: who wins for people who follow each fitted model."
+    yield Captioned("confusion", figure, caption, "model_confusion", simulated=True)
+
+
 def of_group(results: Folder, group: str) -> Iterator[Captioned]:
     levels = results.of_group("stimulus_levels", group)
     unit = results.settings["unit"]
     yield responses(levels, unit)
+    yield from models(results, group, labels(MODELS))
+    if results.settings["scale"] == "log":
+        yield from variation(levels, unit)
     yield held_out(results.of_group("magnitude_held_out", group))
     yield effects(results.of_group("magnitude_effects", group))
     yield noise_ratios(results.of_group("magnitude_fits", group))

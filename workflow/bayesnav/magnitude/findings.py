@@ -11,12 +11,12 @@ from bayesnav.core.comparisons import rows_under
 from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
 from bayesnav.magnitude.effects import EFFECTS
-from bayesnav.magnitude.models import MODELS
+from bayesnav.magnitude.models import MODELS, of_the_thesis
 from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import counted, fixed, interval, listed, measured, p_value
+from bayesnav.reports.wording import commonest, counted, fixed, interval, listed, measured, p_value
 
 UNVARYING = {
     "centralising_bias": "their stimuli vary only by rounding",
@@ -26,7 +26,6 @@ UNVARYING = {
 
 class Verdict(NamedTuple):
     sentence: str
-    has_winner: bool
     scores: str
 
 
@@ -40,9 +39,7 @@ def best_model(
     each = ", ".join(f"{name} {fixed(scores[model])}" for model, name in names.items())
     numbers = f"Mean {what}: {each}."
     if n < MIN_PARTICIPANTS:
-        return Verdict(
-            "there are too few participants to test which model is best.", False, numbers
-        )
+        return Verdict("there are too few participants to test which model is best.", numbers)
 
     def is_tied(rival: str) -> bool:
         p = tests.p_holm[tests.index.isin([f"{best}-{rival}", f"{rival}-{best}"])]
@@ -50,8 +47,38 @@ def best_model(
 
     if ties := " or the ".join(name for model, name in names.items() if is_tied(model)):
         text = f"these data do not separate the {names[best]} model from the {ties} one."
-        return Verdict(text, False, numbers)
-    return Verdict(f"the {names[best]} model predicts best.", True, numbers)
+        return Verdict(text, numbers)
+    return Verdict(f"the {names[best]} model predicts best.", numbers)
+
+
+def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[str]:
+    """By the likelihoods, which all conclusions rest on."""
+    table = results.of_group("model_comparison", group)
+    best, rest = table.loc[table.frequency.idxmax()], table.drop(table.frequency.idxmax())
+    yield commonest(table, {model: f"The {name} model" for model, name in names.items()})
+    if best.n >= MIN_PARTICIPANTS and best.deficit == 0:
+        second = rest.loc[rest.deficit.idxmax()]
+        yield (
+            f"Next is the {names[second.model]} one, whose log evidence a participant differs by "
+            f"{measured(second, 'deficit')}."
+        )
+    if best.imitators:
+        like = " or the ".join(names[model] for model in best.imitators.split())
+        yield (
+            "This design cannot single it out, as it also wins for simulated people who follow "
+            f"the {like} model."
+        )
+    yield from unconverged(results.of_group(f"{results.kind}_models", group))
+
+
+def _priors(results: Folder, group: str) -> Iterator[str]:
+    means = results.of_group("descriptives", group).dropna(subset="mean")
+    for condition, rows in means[means.measure.str.startswith("prior")].groupby("condition"):
+        each = (
+            f"{results.analysis.measures[row.measure]} was {measured(row, 'mean')}"
+            for _, row in rows.iterrows()
+        )
+        yield f"In “{condition}”, {listed(each)}."
 
 
 def sequence_methods(results: Folder) -> Html:
@@ -66,25 +93,23 @@ def sequence_methods(results: Folder) -> Html:
         "p",
         f"{order} A trial that is invalid, excluded or unanswered still updates the prior, unless "
         "it was aborted: it has no stimulus, or shares its number with its repeat. Across a gap "
-        f"the prior stays as it was. d0 is {results.settings['d0']:g}.",
+        "the prior stays as it was.",
     )
 
 
-def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
+def _held_out(results: Folder, group: str) -> Iterator[Verdict]:
     tests = results.of_group("magnitude_tests", group)
     for condition, rows in results.of_group("magnitude_held_out", group).groupby("condition"):
         scores, own = rows.groupby("model").r2.mean(), rows_under(tests, f"held_out_r2/{condition}")
-        verdict = best_model(scores, rows.participant.nunique(), own, labels(MODELS), "held-out R²")
-        yield verdict._replace(sentence=f"In “{condition}”, {verdict.sentence}")
-
-
-def _winners(results: Folder, group: str) -> list[str]:
-    return [verdict.sentence for verdict in verdicts(results, group)]
+        found = best_model(
+            scores, rows.participant.nunique(), own, labels(of_the_thesis()), "held-out R²"
+        )
+        yield found._replace(sentence=f"In “{condition}”, {found.sentence}")
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
     return [
-        *(f"{verdict.sentence} {verdict.scores}" for verdict in verdicts(results, group)),
+        *(f"{own.sentence} {own.scores}" for own in _held_out(results, group)),
         *unconverged(results.of_group("magnitude_held_out", group), "held-out fits"),
     ]
 
@@ -207,7 +232,10 @@ def headline(results: Folder) -> Html:
             results.answer(
                 "Did they follow the previous trial?", partial(_bias, effect="sequential_effect")
             ),
-            results.answer("Which model predicts them best?", _winners),
+            results.answer("Toward what prior?", _priors),
+            results.answer(
+                "Which model explains them best?", partial(verdict, names=labels(MODELS))
+            ),
             results.answer("Were the senses fused?", _fusion_verdict),
         ]
     )
@@ -215,7 +243,7 @@ def headline(results: Folder) -> Html:
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": _rivals,
+        "What does the thesis's least-squares comparison say?": _rivals,
         "What biases are there?": _effects,
         "How well does the two-stage model fit?": _fits,
         "Are the senses fused?": _fusion,

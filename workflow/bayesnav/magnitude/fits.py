@@ -9,7 +9,7 @@ import pandas as pd
 from bayesnav.core.arrays import Array
 from bayesnav.core.sandwich import margins
 from bayesnav.magnitude.intervals import gain_slope, ratio_columns
-from bayesnav.magnitude.models import MODELS, from_log, to_log, two_stage
+from bayesnav.magnitude.models import MODELS, from_log, of_the_thesis, to_log, two_stage
 from bayesnav.magnitude.search import Sequence
 from bayesnav.magnitude.sequences import Cell, cells, folds, r_squared
 from bayesnav.magnitude.settings import Magnitude
@@ -18,14 +18,16 @@ TWO_STAGE = MODELS["two_stage"]
 
 
 def sequences(trials: pd.DataFrame, dataset: Magnitude) -> Iterator[tuple[Cell, Sequence]]:
-    z = to_log(trials.stimulus, dataset.d0)
+    z = to_log(trials.stimulus, d0 := dataset.d0_beside(trials.stimulus))
     response = trials.response.to_numpy(float)
     shift = np.nan if dataset.shift is None else dataset.shift
     for cell in cells(trials):
-        yield cell, Sequence(z[cell.rows], response[cell.rows], cell.use, dataset.d0, shift)
+        yield cell, Sequence(z[cell.rows], response[cell.rows], cell.use, d0, shift)
 
 
-def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, Any]:
+def _parameters(
+    sequence: Sequence, gain: float, residuals: Array, is_linear: bool
+) -> dict[str, Any]:
     shift = sequence.best_shift(TWO_STAGE, [gain])
     fitted, shows = np.isnan(sequence.shift), sequence.informative
 
@@ -39,7 +41,8 @@ def _parameters(sequence: Sequence, gain: float, residuals: Array) -> dict[str, 
     margin, rise = margins(np.column_stack(slopes), residuals)
     columns = ratio_columns("noise_ratio", gain, profile, rise[0])
     reach = margin[-1] if fitted else np.nan
-    return columns | {"shift": shift, "shift_low": shift - reach, "shift_high": shift + reach}
+    shifts = {"shift": shift, "shift_low": shift - reach, "shift_high": shift + reach}
+    return columns | {name: own * (sequence.d0 if is_linear else 1) for name, own in shifts.items()}
 
 
 def fit_two_stage(
@@ -64,7 +67,11 @@ def fit_two_stage(
         rows.append(
             cell.keys
             | {"n": len(response), "gaps": np.sum(~follows)}
-            | (_parameters(sequence, gain, response - fitted) if intervals else {})
+            | (
+                _parameters(sequence, gain, response - fitted, dataset.scale == "linear")
+                if intervals
+                else {}
+            )
             | {
                 "r2": r_squared(response, fitted),
                 "rmse": np.sqrt(np.mean((response - fitted) ** 2)),
@@ -81,7 +88,7 @@ def cross_validate(trials: pd.DataFrame, dataset: Magnitude) -> pd.DataFrame:
     """Each model's prediction of responses that it was not fitted to. Priors see every stimulus."""
     rows = []
     for cell, sequence in sequences(trials, dataset):
-        for name, model in MODELS.items():
+        for name, model in of_the_thesis().items():
             predicted, converged = np.empty(len(cell.rows)), True
             for held in folds(cell.use):
                 rest = sequence._replace(use=cell.use & ~held)

@@ -21,7 +21,7 @@ from bayesnav.magnitude.models import noise_ratio, steady_gain
 from bayesnav.magnitude.sequences import CELL, r_squared
 from bayesnav.magnitude.settings import INTEGRATED, Fusion, Magnitude
 
-MOST_LEVELS, BINS = 8, 5
+MOST_LEVELS, BINS = 40, 8
 
 
 def integrated_gain(first: float, second: float) -> float:
@@ -63,9 +63,12 @@ def transfer(trials: pd.DataFrame, fits: pd.DataFrame, dataset: Magnitude) -> pd
 
 
 def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
-    """Errors and mean responses at each stimulus level. Many levels are put into five bins."""
+    """Errors and mean responses at each stimulus level. Levels that hardly recur are binned."""
     level = predictions.stimulus
-    if level.nunique() > MOST_LEVELS:
+    if (
+        level.nunique() > MOST_LEVELS
+        or level.groupby([level, *(predictions[key] for key in CELL)]).size().mean() < 3
+    ):
         level = level.groupby(pd.qcut(level, BINS, duplicates="drop"), observed=True).transform(
             "mean"
         )
@@ -83,13 +86,17 @@ def accuracy_and_precision(predictions: pd.DataFrame) -> pd.DataFrame:
         errors[rows] -= np.nan_to_num(trend) * offsets
     table["error"] = errors
     cells = table.groupby([*CELL, "stimulus_level"])
-    return cells.agg(
+    means = cells.agg(
         stimulus=("stimulus", "mean"),
         response=("response", "mean"),
         predicted=("predicted", "mean"),
         absolute_error=("size", "mean"),
         sd_error=("error", "std"),
     ).reset_index()
+    return means.assign(
+        cv=means.sd_error
+        / means.response.where((predictions.stimulus >= 0).all() & (means.response > 0))
+    )
 
 
 MEASURES = {"absolute_error": "absolute error", "sd_error": "SD of errors"}

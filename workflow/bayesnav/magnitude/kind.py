@@ -2,7 +2,15 @@
 
 from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
-from bayesnav.core.shared_tables import ANOVAS, ESTIMATES, TESTS, Columns
+from bayesnav.core.shared_tables import (
+    ANOVAS,
+    CONFUSION,
+    ESTIMATES,
+    MODEL_COMPARISON,
+    MODEL_FITS,
+    TESTS,
+    Columns,
+)
 from bayesnav.ingest.declarations import ingestion, trials_table
 from bayesnav.magnitude.settings import Magnitude
 
@@ -69,12 +77,77 @@ LEVELS = Table(
     "Mean response, accuracy and precision",
     f"{FIT} stimulus_level",
     RESPONSES
-    | {"stimulus_level": "Level", "absolute_error": "Absolute error", "sd_error": "SD of errors"},
+    | {
+        "stimulus_level": "Level",
+        "absolute_error": "Absolute error",
+        "sd_error": "SD of errors",
+        "cv": "Coefficient of variation",
+    },
 )
 FUSION_ANOVAS = Table("fusion_anovas", "Repeated-measures ANOVAs of the senses", "group id", ANOVAS)
 FUSION_TESTS = Table("fusion_tests", "Tests of fusion", "group id", TESTS)
 
+LIKELIHOODS = Table(
+    "magnitude_models",
+    "Each model's fit by maximum likelihood, to all of a person's conditions",
+    "group participant model",
+    MODEL_FITS,
+)
+PARAMETERS = Table(
+    "model_parameters",
+    "The parameters of those fits. `condition` is empty for one that the conditions share",
+    "group participant model condition parameter",
+    {"model": text("Model"), "parameter": text("Parameter"), "value": "Value"},
+)
+COMPARISON = Table(
+    "model_comparison",
+    "The models across participants. One is `singled_out` if it is the commonest and has no "
+    "`imitators`",
+    "group model",
+    MODEL_COMPARISON
+    | {
+        "imitators": text("Imitated by"),
+        "singled_out": "Singled out",
+        "t": "t",
+        "df": "df",
+        "p_value": "p",
+        "effect_size": "d",
+    },
+)
+CONFUSED = Table(
+    "model_confusion",
+    "Which model wins for simulated people, who follow each as it was fitted to this design",
+    "group generating chosen",
+    CONFUSION,
+)
+COMPARED = [PARAMETERS, COMPARISON, CONFUSED]
+PRIORS = Table(
+    "condition_priors",
+    "On the linear scale: the mean toward which each condition's responses lean, and its weight",
+    FIT,
+    {
+        "mean_stimulus": "Mean stimulus",
+        "prior_mean": "Prior mean",
+        "prior_weight": "Prior's weight",
+    },
+)
+VERDICT_RATES = Table(
+    "magnitude_rates",
+    "From `snakemake validate`: how often the true model of magnitudes is singled out, or a "
+    "wrong one",
+    "model",
+    {
+        "model": text("True model"),
+        "cohorts": "Cohorts",
+        "right": "Right",
+        "wrong": "Wrong",
+        "within_limits": "Within the limit",
+    },
+)
+
 MEASURES = {
+    "prior_weight": "the prior's weight",
+    "prior_mean": "the prior's mean",
     "centralising_bias": "the centralising bias",
     "sequential_effect": "the sequential effect",
     "range_effect": "the range effect",
@@ -91,19 +164,26 @@ KIND = Kind(
     layouts=[Layout("condition trial stimulus response")],
     measures=MEASURES,
     steps=[
-        ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion", "shift"]),
-        Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift"]),
+        ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion", "shift", "scale"]),
+        Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift", "scale"]),
+        Step(
+            "compare_magnitudes",
+            [TRIALS],
+            [LIKELIHOODS, *COMPARED, PRIORS],
+            ["scale", "fusion", "shared_observer"],
+        ),
         Step(
             "measure_effects",
-            [FITS, PREDICTIONS, HELD_OUT],
+            [FITS, PREDICTIONS, HELD_OUT, PRIORS],
             [EFFECTS, RANGE_EFFECTS, GROUP_TESTS, ESTIMATES],
         ),
         Step(
             "compare_senses",
             [TRIALS, FITS, PREDICTIONS, EFFECTS],
             [TRANSFER, LEVELS, FUSION_ANOVAS, FUSION_TESTS],
-            ["d0", "shift", "train", "fusion"],
+            ["d0", "shift", "scale", "train", "fusion"],
         ),
         COMPARE,
     ],
+    validation=[Step("validate_magnitudes", writes=[VERDICT_RATES], minutes=60)],
 )

@@ -9,8 +9,8 @@ from bayesnav.ingest.mistakes import misplaced
 from bayesnav.magnitude.settings import Magnitude
 
 
-def unsuited_d0(stimuli: pd.Series, d0: float) -> Iterator[Notice]:
-    if d0 > (typical := stimuli.median()) / 4:
+def unsuited_d0(stimuli: pd.Series, d0: float | None) -> Iterator[Notice]:
+    if d0 and d0 > (typical := stimuli.median()) / 4:
         yield Notice(
             f"d0 = {d0:g} is not small beside the typical stimulus of {typical:.3g}, so the scale "
             "is hardly logarithmic, and noise ratios depend on the unit. Lower d0, or change the "

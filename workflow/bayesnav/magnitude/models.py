@@ -48,23 +48,48 @@ def from_log(estimate: Numbers, shift: Numbers, d0: float) -> Array:
 def two_stage(z: Array, gain: float) -> Array:
     """Each trial's estimate, in log space. A NaN is no measurement, and leaves the prior alone."""
     r, q = 1 - gain, gain**2
-    p, prior = 1.0, np.nan  # the prior's variance is p · r
+    p, prior = 1.0, np.nan  # the prior's variance is p · r, and so the Kalman gain k is p
+    before, share = np.nan, 0.5
     estimate = np.full(len(z), np.nan)
     for t in range(len(z)):
         if np.isnan(z[t]):
             continue
         if np.isnan(prior):
             prior = z[t]
-        k = p = (p * r + q) / (p * r + q + r)
-        prior += k * (z[t] - prior)
-        estimate[t] = (prior + k * z[t]) / (1 + k)
+        if p != before:  # once it has settled, the divisions can be saved
+            before, p = p, (p * r + q) / (p * r + q + r)
+            share = 1 / (1 + p)
+        prior += p * (z[t] - prior)
+        estimate[t] = (prior + p * z[t]) * share
+    return estimate
+
+
+@compiled
+def two_state(z: Array, spread: float, drift: float) -> Array:
+    """The stimulus is a drifting mean m plus noise (after Glasauer & Shi, 2022).
+
+    In units of a measurement's variance, that noise has the variance v, and the mean takes steps
+    of variance q. `spread` and `drift` map them to between 0 and 1.
+    """
+    v, q = spread / (1 + 1e-6 - spread), drift**2 / (1 + 1e-6 - drift)
+    m, p = np.nan, 1 + v + q
+    estimate = np.full(len(z), np.nan)
+    for t in range(len(z)):
+        if np.isnan(m) or np.isnan(z[t]):
+            estimate[t] = z[t]
+            m = z[t] if np.isnan(m) else m
+            continue
+        e, s = z[t] - m, p + v + 1
+        estimate[t] = m + e * (p + v) / s
+        m += e * p / s
+        p += q - p**2 / s
     return estimate
 
 
 @compiled
 def fixed_prior(z: Array, weight: float) -> Array:
     """The prior stays at the sequence's mean, and `weight` is the measurement's."""
-    return weight * z + (1 - weight) * z.mean()
+    return weight * z + (1 - weight) * np.nanmean(z)
 
 
 def no_prior(z: Array) -> Array:
@@ -79,16 +104,39 @@ class Model(NamedTuple):
     # The gains of a simulated observer, from the two-stage gain of its noise ratio.
     simulated: Callable[[float], Numbers] = float
     fast: int | None = None  # its number in the compiled search, if it has one
+    least_squares: bool = True  # whether the thesis's comparison has it too
+    named: Callable[..., dict[str, Numbers]] | None = None  # its gains, as they are reported
 
 
 MODELS = {
-    "two_stage": Model("two-stage", two_stage, fast=TWO_STAGE),
+    "two_stage": Model(
+        "two-stage", two_stage, fast=TWO_STAGE, named=lambda g: {"q_over_r": g**2 / (1 + 1e-6 - g)}
+    ),
     # As much pull as the two-stage observer, toward another prior.
     "fixed_prior": Model(
-        "fixed-prior", fixed_prior, simulated=measurement_weight, fast=FIXED_PRIOR
+        "fixed-prior",
+        fixed_prior,
+        simulated=measurement_weight,
+        fast=FIXED_PRIOR,
+        named=lambda w: {"weight": w},
     ),
     "no_prior": Model("no-prior", no_prior, gains=0),
+    "two_state": Model(
+        "two-state",
+        two_state,
+        gains=2,
+        simulated=lambda gain: np.array([gain, gain / 2]),
+        least_squares=False,
+        named=lambda v, q: {
+            "stimulus_variance": v / (1 + 1e-6 - v),
+            "drift_variance": q**2 / (1 + 1e-6 - q),
+        },
+    ),
 }
+
+
+def of_the_thesis() -> dict[str, Model]:
+    return {name: model for name, model in MODELS.items() if model.least_squares}
 
 
 def predict(stimulus: ArrayLike, ratio: float, shift: float = 0, d0: float = 0.01) -> Array:

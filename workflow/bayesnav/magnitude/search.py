@@ -19,7 +19,7 @@ from bayesnav.magnitude.models import (
     two_stage,
 )
 
-GRID_POINTS, GOLDEN_STEPS = 21, 26
+GRID_POINTS, TOLERANCE = 21, 1e-7
 GOLDEN = (np.sqrt(5) - 1) / 2
 STARTS = 0.2, 0.85  # of each gain, for the general optimiser
 
@@ -47,25 +47,38 @@ def _squares(gain: float, fast: int, sequence: Array) -> float:
 
 
 @compiled
-def _golden_section(low: float, high: float, fast: int, sequence: Array) -> tuple[float, float]:
-    left, right = high - GOLDEN * (high - low), low + GOLDEN * (high - low)
-    at_left = _squares(left, fast, sequence)
-    at_right = _squares(right, fast, sequence)
-    for _ in range(GOLDEN_STEPS):
-        if at_left < at_right:
-            high, right, at_right = right, left, at_left
-            left = high - GOLDEN * (high - low)
-            at_left = _squares(left, fast, sequence)
+def _dip(grid: Array, values: Array, place: int, fast: int, sequence: Array) -> tuple[float, float]:
+    """The minimum about one of a grid's points: by parabolas where they help, and otherwise by
+    golden section (Brent, 1973).
+    """
+    before, after = max(place - 1, 0), min(place + 1, len(grid) - 1)
+    low, high, last_but_one, last = grid[before], grid[after], 1.0, 1.0
+    x, w, v, fx, fw, fv = grid[place], low, high, values[place], values[before], values[after]
+    while max(x - low, high - x) > 2 * TOLERANCE:
+        r, q = (x - w) * (fx - fv), (x - v) * (fx - fw)
+        step = ((x - v) * q - (x - w) * r) / (2 * (r - q))
+        wider = high - x if high - x > x - low else low - x
+        if not (abs(step) < last_but_one / 2 and low < x + step < high):
+            # At an end of the range, one small step shows whether the cost falls inward.
+            step = 0.0 if x in (grid[0], grid[-1]) else (1 - GOLDEN) * wider
+        last_but_one, last = last, abs(step)
+        u = x + (step if abs(step) > TOLERANCE else np.copysign(TOLERANCE, wider))
+        fu = _squares(u, fast, sequence)
+        if fu < fx:
+            low, high = (x, high) if u > x else (low, x)
+            x, w, v, fx, fw, fv = u, x, w, fu, fx, fw
         else:
-            low, left, at_left = left, right, at_right
-            right = low + GOLDEN * (high - low)
-            at_right = _squares(right, fast, sequence)
-    return left, at_left
+            low, high = (low, u) if u > x else (u, high)
+            if fu < fw or w == x:
+                w, v, fw, fv = u, w, fu, fw
+            elif fu < fv or v == x:
+                v, fv = u, fu
+    return x, fx
 
 
 @compiled
 def _best_gain(fast: int, sequence: Array) -> tuple[float, float]:
-    """Golden-section search about every dip in a grid. The ends win ties, and so can be flagged."""
+    """A search about every dip in a grid. The ends win ties, and so can be flagged."""
     grid = np.linspace(0, 1, GRID_POINTS) ** 2  # predictions change fastest at small gains
     values = np.empty(GRID_POINTS)
     for i in range(GRID_POINTS):
@@ -76,7 +89,7 @@ def _best_gain(fast: int, sequence: Array) -> tuple[float, float]:
     for i in range(GRID_POINTS):
         before, after = max(i - 1, 0), min(i + 1, GRID_POINTS - 1)
         if values[i] <= min(values[before], values[after]):
-            gain, value = _golden_section(grid[before], grid[after], fast, sequence)
+            gain, value = _dip(grid, values, i, fast, sequence)
             if value < lowest * (1 - 1e-10):
                 best, lowest = gain, value
     return best, lowest

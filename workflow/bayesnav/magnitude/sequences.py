@@ -1,12 +1,13 @@
 """Trials in the order in which a prior saw them. Triangles use this too."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
+from bayesnav.magnitude.likelihood import Axis, Person
 
 FOLDS = 5
 CELL = ["group", "participant", "condition"]
@@ -30,6 +31,32 @@ def cells(trials: pd.DataFrame) -> Iterator[Cell]:
         for name in sorted(set(condition[rows[kept[rows]]])):
             keys = {"group": group, "participant": participant, "condition": name}
             yield Cell(keys, rows, kept[rows] & (condition[rows] == name))
+
+
+def people_of(
+    trials: pd.DataFrame,
+    sequence: Callable[[Array], Any],
+    responses: Array,
+    axes: Sequence[Axis],
+    is_one_observer: bool,
+) -> dict[tuple[str, str], Person]:
+    """`sequence` gives what a model takes, from rows. A trial counts if it has `responses`."""
+    known, found = np.isfinite(responses).all(0), dict[tuple[str, str], list[Cell]]()
+    for cell in cells(trials):
+        if (use := cell.use & known[cell.rows]).sum() > 1:
+            found.setdefault((cell.keys["group"], cell.keys["participant"]), []).append(
+                cell._replace(use=use)
+            )
+    return {
+        who: Person(
+            [cell.keys["condition"] for cell in own],
+            [(sequence(cell.rows), cell.use) for cell in own],
+            responses[:, np.concatenate([cell.rows[cell.use] for cell in own])].copy(),
+            axes,
+            is_one_observer,
+        )
+        for who, own in found.items()
+    }
 
 
 def folds(use: Array) -> Iterator[Array]:

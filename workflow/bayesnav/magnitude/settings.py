@@ -1,6 +1,6 @@
 """The settings of a dataset of kind `magnitude`, and those that it shares with `triangle`."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, model_validator
 
@@ -10,6 +10,7 @@ from bayesnav.ingest.settings import Dataset, Participants, refuse_large_simulat
 
 ModelName = Annotated[str, ModelOf("bayesnav.magnitude.models")]
 INTEGRATED = "integrated likelihood"
+LINEAR = 1e4  # d0 on the linear scale, in units of the largest stimulus
 Spread = Annotated[float, Field(ge=0, le=3)]
 
 
@@ -25,10 +26,19 @@ class Sequential(Dataset):
     """`shared` if one prior sees all conditions, as `auto` assumes where they take turns."""
     train: Text | None = None
     """The condition whose noise ratios predict the others; without it, triangles try all pairs."""
-    d0: PositiveFloat = 0.01
-    """The constant in z = ln(1 + stimulus/d0), for lengths and degrees alike."""
+    d0: PositiveFloat | None = None
+    """The constant in the least-squares fits' z = ln(1 + stimulus/d0). By default it is negligible
+    beside the typical stimulus, so that no result depends on the unit."""
+    shared_observer: bool | None = None
+    """Whether one person's conditions share their dynamics: by default yes, unless there is
+    `fusion`. Say false for different senses."""
     min_trials: Annotated[int, Field(ge=8)] = 10
     """A participant's condition with fewer is named and left out."""
+
+    D0: ClassVar[float] = 1e-4  # of the typical stimulus
+
+    def d0_beside(self, stimuli: Any) -> float:
+        return self.d0 or self.D0 * float(stimuli[stimuli > 0].median())
 
     @property
     def named_conditions(self) -> dict[str, str]:
@@ -102,6 +112,23 @@ class Magnitude(Sequential):
     """`fit` (the default), or a fixed value in log units."""
     fusion: Fusion | None = None
     """To test whether two senses are fused."""
+
+    scale: Literal["log", "linear"] = "log"
+    """`linear` suits positions on both sides of a centre, whose noise does not grow with them."""
+
+    def d0_beside(self, stimuli: Any) -> float:
+        """Far from 0 the logarithm is a straight line, so the same equations serve both scales."""
+        return (
+            LINEAR * float(stimuli.abs().max())
+            if self.scale == "linear"
+            else super().d0_beside(stimuli)
+        )
+
+    @model_validator(mode="after")
+    def suits_its_scale(self) -> Self:
+        if self.scale == "linear" and (self.d0 or self.shift or self.simulate):
+            raise refusal("`linear` takes no `d0`, no `shift` but 0, and no `simulate`.", "scale")
+        return self
 
     @field_validator("shift", mode="before")
     @classmethod

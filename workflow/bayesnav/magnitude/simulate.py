@@ -25,18 +25,20 @@ def simulate_dataset(dataset: Magnitude, rng: np.random.Generator) -> pd.DataFra
     model, tables = MODELS[simulation.model], []
     for name, condition in simulation.conditions.items():
         stimulus = rng.permutation(np.resize(condition.stimuli, count))
+        d0 = dataset.d0_beside(pd.Series(stimulus))
         ratio, shift = ratios[name][:, None], rng.normal(0, simulation.shift_spread, (n, 1))
         if dataset.shift is not None:
             shift[:] = dataset.shift
-        seen = to_log(stimulus, dataset.d0) + rng.normal(
+        seen = to_log(stimulus, d0) + rng.normal(
             0, simulation.process_sd * np.sqrt(ratio), (n, count)
         )
-        gains = ([model.simulated(gain)] * model.gains for gain in steady_gain(ratios[name]))
+        gains = (
+            np.broadcast_to(model.simulated(gain), model.gains)
+            for gain in steady_gain(ratios[name])
+        )
         estimate = np.array([model.equation(z, *own) for z, own in zip(seen, gains, strict=True)])
         sd = simulation.response_sd
-        response = from_log(
-            estimate + rng.normal(-(sd**2) / 2, sd, estimate.shape), shift, dataset.d0
-        )
+        response = from_log(estimate + rng.normal(-(sd**2) / 2, sd, estimate.shape), shift, d0)
         columns = {
             "group": "all",
             "participant": np.repeat(simulated_ids(n), count),

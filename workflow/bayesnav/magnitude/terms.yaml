@@ -4,3 +4,4 @@
 - {term: Two-stage model, match: two-stage, means: "each stimulus updates a prior, and is then averaged with it. Its rivals have a fixed prior, or none."}
 - {term: Noise ratio, match: "noise ratios?|r/q", means: "sensory noise over the expected drift of the stimuli. The larger, the more the prior counts."}
 - {term: Integrated likelihood, means: "the two senses are fused first, and then meet one prior."}
+- {term: Two-state model, match: "[Tt]wo-state", means: "the observer takes each stimulus for a slowly drifting mean, plus noise."}

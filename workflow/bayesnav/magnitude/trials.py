@@ -15,13 +15,15 @@ from bayesnav.magnitude.settings import Magnitude
 
 def read_trials(raw: RawTable, dataset: Magnitude, name: str) -> pd.DataFrame:
     trials = tidy_trials(raw, dataset, name, dataset.NUMBERS, {"condition": dataset.conditions})
+    if dataset.scale == "linear":
+        return trials
     negative = trials.stimulus < 0
     refuse_rows(
         trials,
         negative,
         "a magnitude cannot be negative. If this is a code for none, list it under `missing`. "
-        "Positions on both sides of a centre do not suit this kind, which models sizes on a log "
-        "scale: dropping their signs would fold two priors into one.",
+        "Positions on both sides of a centre need `scale: linear`: "
+        "dropping their signs would fold two priors into one.",
     )
     refuse_rows(
         trials,
@@ -42,7 +44,7 @@ def _folded(raw: RawTable, dataset: Magnitude, name: str) -> Iterator[Notice]:
     if len(signed) == 2 and 0.02 < (crossed := (signed[0] * signed[1] < 0).mean()) < 0.9:
         yield Notice(
             f"{crossed:.0%} of responses lie on the other side of 0 from their stimulus, and abs() "
-            "folds them back, which distorts every bias. Signed positions do not suit this kind.",
+            "folds them back, which distorts every bias. Signed positions need `scale: linear`.",
             "signs",
         )
 

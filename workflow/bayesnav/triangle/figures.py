@@ -9,9 +9,11 @@ import pandas as pd
 import seaborn as sns
 
 from bayesnav.core.models import labels
+from bayesnav.magnitude.figures import models
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
+from bayesnav.triangle.findings import names
 from bayesnav.triangle.models import MODELS
 from bayesnav.triangle.settings import MEASURES, SCORES, STRATEGIES
 
@@ -222,6 +224,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
     unit = results.settings["unit"]
     yield responses(results.of_group("trials", group).query("excluded == ''"), unit)
     yield end_points(results.of_group("triangle_end_points", group), unit)
+    yield from models(results, group, names())
     yield from behaviour(people, unit)
     yield from held_out(results.of_group("triangle_held_out", group), people, unit)
 

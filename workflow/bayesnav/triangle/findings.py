@@ -1,6 +1,7 @@
 """A triangle dataset's findings in plain sentences."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
@@ -8,30 +9,33 @@ from bayesnav.core.caveats import flagged, unconverged
 from bayesnav.core.comparisons import rows_under
 from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA
-from bayesnav.magnitude.findings import Verdict, best_model, by_condition
+from bayesnav.magnitude.findings import Verdict, best_model, by_condition, verdict
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import interval, measured
+from bayesnav.triangle.accounts import RIVALS
 from bayesnav.triangle.models import MODELS
 
 
-def verdicts(results: Folder, group: str) -> Iterator[Verdict]:
+def names() -> dict[str, str]:
+    return labels(MODELS) | labels(RIVALS)
+
+
+def _held_out(results: Folder, group: str) -> Iterator[Verdict]:
     tests = results.of_group("triangle_tests", group)
     scores = results.of_group("triangle_held_out", group)
     for (condition, source), rows in scores.groupby(["condition", "trained_on"]):
         means = rows.groupby("model").positional_r2.mean()
         case = f"“{condition}” from “{source}”"
         own = rows_under(tests, f"held_out/positional_r2/{condition}/{source}")
-        verdict = best_model(
-            means, rows.participant.nunique(), own, labels(MODELS), "positional R²"
-        )
+        found = best_model(means, rows.participant.nunique(), own, labels(MODELS), "positional R²")
         weak = " None does better than the mean end point." if means.max() <= 0 else ""
-        yield verdict._replace(sentence=f"In predicting {case}, {verdict.sentence}{weak}")
+        yield found._replace(sentence=f"In predicting {case}, {found.sentence}{weak}")
 
 
 def _rivals(results: Folder, group: str) -> list[str]:
     return [
-        *(f"{verdict.sentence} {verdict.scores}" for verdict in verdicts(results, group)),
+        *(f"{own.sentence} {own.scores}" for own in _held_out(results, group)),
         *unconverged(results.of_group("triangle_held_out", group), "held-out fits"),
     ]
 
@@ -96,24 +100,21 @@ def _strategies(results: Folder, group: str) -> Iterator[str]:
 def headline(results: Folder) -> Html:
     def errors(results: Folder, group: str) -> Iterator[str]:
         tests, unit = results.of_group("triangle_tests", group), results.settings["unit"]
-        names = {
+        kinds = {
             "distance": f"error in distance ({unit}; above 0 is too far)",
             "direction": "error in direction (°; above 0 is too large a turn)",
         }
-        for what, name in names.items():
+        for what, name in kinds.items():
             yield from by_condition(rows_under(tests, f"error/{what}_error"), name, measured)
 
-    def winners(results: Folder, group: str) -> list[str]:
-        return [verdict.sentence for verdict in verdicts(results, group)]
-
     return results.answer("How did they miss home?", errors) + results.answer(
-        "Which model predicts that best?", winners
+        "Which model explains that best?", partial(verdict, names=names())
     )
 
 
 def findings(results: Folder) -> Html:
     topics = {
-        "Which model predicts best?": _rivals,
+        "What does the thesis's least-squares comparison say?": _rivals,
         "What errors are there?": _errors,
         "How well do the models fit?": _fits,
         "Do strategies differ?": _strategies,

@@ -26,8 +26,9 @@ OTHER_TRIALS = "its other trials"
 
 def sequences(trials: pd.DataFrame, dataset: Triangle) -> Iterator[tuple[Cell, Triangles]]:
     shown, response = trials[SHOWN].to_numpy().T, trials[RESPONSE].to_numpy().T
+    d0 = dataset.d0_beside(trials.leg_a)
     for cell in cells(trials):
-        yield cell, Triangles.of(shown[:, cell.rows], response[:, cell.rows], cell.use, dataset.d0)
+        yield cell, Triangles.of(shown[:, cell.rows], response[:, cell.rows], cell.use, d0)
 
 
 def _lowest_gain(dataset: Triangle) -> float:

@@ -1,10 +1,12 @@
 """Triangles: the way home after two legs and a turn."""
 
+from dataclasses import replace
+
 from bayesnav.comparison.declarations import COMPARE
 from bayesnav.core.declarations import Kind, Layout, Step, Table, text
 from bayesnav.core.shared_tables import ANOVAS, ESTIMATES, TESTS, Columns
 from bayesnav.ingest.declarations import ingestion, trials_table
-from bayesnav.magnitude.kind import FIT, SEQUENTIAL
+from bayesnav.magnitude.kind import COMPARED, FIT, LIKELIHOODS, SEQUENTIAL, VERDICT_RATES
 from bayesnav.triangle.settings import Triangle
 
 ERRORS: Columns = {
@@ -82,6 +84,12 @@ GROUP_TESTS = Table(
 GROUP_ANOVAS = Table("triangle_anovas", "Mixed ANOVAs", "group id", ANOVAS)
 OVERALL = Table("triangle_overall", "Tests over all conditions", "group id", TESTS)
 
+RATES = replace(
+    VERDICT_RATES,
+    name="triangle_rates",
+    about=VERDICT_RATES.about.replace("magnitudes", "triangles"),
+)
+
 MEASURES = {
     "distance_error": "the error in distance",
     "direction_error": "the error in direction",
@@ -112,6 +120,13 @@ KIND = Kind(
             [BEHAVIOUR, GROUP_TESTS, GROUP_ANOVAS, OVERALL, ESTIMATES],
             ["head_sign"],
         ),
+        Step(
+            "compare_triangles",
+            [TRIALS],
+            [replace(LIKELIHOODS, name="triangle_models"), *COMPARED],
+            ["d0", "shared_observer"],
+        ),
         COMPARE,
     ],
+    validation=[Step("validate_triangles", writes=[RATES], minutes=60)],
 )

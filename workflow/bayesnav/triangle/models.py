@@ -25,7 +25,7 @@ ZERO = 1e-7  # sizes below this are rounding
 
 
 @compiled
-def _way_home(leg_a: Array, leg_b: Array, turn: Array, tie: Array) -> tuple[Array, Array]:
+def way_home(leg_a: Array, leg_b: Array, turn: Array, tie: Array) -> tuple[Array, Array]:
     """The distance home, and the shorter turn. An about-turn goes the way of one in `tie`."""
     distance, angle = np.empty(len(turn)), np.empty(len(turn))
     for t in range(len(turn)):
@@ -44,7 +44,7 @@ def homing(leg_a: Array, leg_b: Array, turn: Array, response_turn: Array) -> tup
     >>> np.round(homing(*np.array([[3.0], [4], [90], [1]])), 1).tolist()
     [[5.0], [143.1]]
     """
-    return _way_home(leg_a, leg_b, turn, np.copysign(180.0, response_turn))
+    return way_home(leg_a, leg_b, turn, np.copysign(180.0, response_turn))
 
 
 @compiled
@@ -80,7 +80,7 @@ def trigonometric(
     shown: Array, z: Array, gain_distance: float, gain_turn: float, d0: float
 ) -> tuple[Array, Array]:
     """Filter the outbound path, then work out the way home."""
-    return _way_home(
+    return way_home(
         filtered(shown[LEG_A], z[LEG_A], gain_distance, d0),
         filtered(shown[LEG_B], z[LEG_B], gain_distance, d0),
         filtered(shown[TURN], z[TURN], gain_turn, d0),

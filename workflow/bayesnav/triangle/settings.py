@@ -60,6 +60,7 @@ class Triangle(Sequential):
     )
     OTHER_UNITS = ("turn", "response_turn", "response_time", "head_deviation")
     ASIDES = ("response_time", "head_deviation")
+    D0 = 1e-9  # it is added to degrees too, which must not feel the unit of the lengths
     CHECKS = (*Sequential.CHECKS, "turns")
 
     kind: Literal["triangle"]

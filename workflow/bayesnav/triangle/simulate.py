@@ -35,7 +35,9 @@ def simulate_dataset(dataset: Triangle, rng: np.random.Generator) -> pd.DataFram
     for condition, design in DESIGNS.items():
         shown = rng.permutation(np.array(design * simulation.repeats)).T
         count = shown.shape[1]
-        triangles = Triangles.of(shown, np.ones((2, count)), np.ones(count, bool), dataset.d0)
+        triangles = Triangles.of(
+            shown, np.ones((2, count)), np.ones(count, bool), dataset.d0 or dataset.D0
+        )
         parameters = np.hstack(
             [steady_gain(ratios), rng.normal(0, simulation.shift_spread, (len(ratios), 3))]
         )

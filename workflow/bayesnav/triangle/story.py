@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bayesnav.magnitude.story import REFERENCES, reported
+from bayesnav.magnitude.story import REFERENCES, compared, likelihood_methods, reported, verdicts
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -24,8 +24,12 @@ def methods(results: Folder) -> Iterator[str]:
     across = (
         results["triangle_held_out"].condition != results["triangle_held_out"].trained_on
     ).any()
+    yield from likelihood_methods(
+        results, findings.names(), "in the turn and the log of the distance"
+    )
     yield (
-        "We fitted the egocentric and trigonometric models of Yudice (2022), and one with the "
+        "As the thesis did, we also fitted the egocentric and trigonometric models of Yudice "
+        "(2022), and one with the "
         "priors of both, to each participant's end points by least squares. They were compared by "
         f"positional R² on {'another condition' if across else 'five held-out runs of trials'}."
     )
@@ -38,7 +42,13 @@ def methods(results: Folder) -> Iterator[str]:
         yield "Means were tested by t-tests, with Holm's correction within each family."
 
 
+def results(results: Folder) -> Iterator[str]:
+    yield from verdicts(results, findings.names())
+    yield from reported(results["triangle_tests"], "error|centralising|held_out/positional")
+
+
 def main_tables(results: Folder) -> Iterator[Shown]:
+    yield compared(results, findings.names())
     yield Shown("triangle_tests", "Tests across participants.", tables.TEST_COLUMNS)
     yield Shown("triangle_anovas", "ANOVAs, with strategy between people.", tables.ANOVA_COLUMNS)
 
@@ -60,9 +70,7 @@ STORY = Story(
     task=task,
     headline=findings.headline,
     methods=methods,
-    results=lambda results: reported(
-        results["triangle_tests"], "error|centralising|held_out/positional"
-    ),
+    results=results,
     tables=main_tables,
     references=lambda _: REFERENCES,
     participant=participant,

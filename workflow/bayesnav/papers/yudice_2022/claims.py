@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.fusion import fused_variance
+from bayesnav.core.statistics import mean_estimate
 from bayesnav.magnitude.models import measurement_weight, steady_gain
 from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports.folder import Folder
@@ -60,6 +61,21 @@ def _magnitude(folder: Folder) -> dict[str, Value]:
     )
 
 
+def _leads(folder: Folder) -> dict[str, Value]:
+    """The thesis's model's log evidence a participant, less each other model's and the best's."""
+    fits, own = (
+        folder[f"{folder.kind}_models"],
+        "two_stage" if folder.kind == "magnitude" else "egocentric",
+    )
+    wide = fits.pivot(index=["group", "participant"], columns="model", values="log_evidence")
+    others = wide.drop(columns=own)
+    others["best_rival"] = others[others.mean().idxmax()]
+    return {
+        f"lead/{name}": Interval.of(mean_estimate(wide[own] - rival))
+        for name, rival in others.items()
+    }
+
+
 def _triangle(folder: Folder) -> dict[str, Value]:
     people, held_out = folder["triangle_behaviour"], folder["triangle_held_out"]
     ours = _tests(folder, "triangle_tests")
@@ -82,5 +98,6 @@ def our_values(folders: Mapping[str, Folder]) -> dict[str, Value]:
     }
     for name, folder in folders.items():
         values = _magnitude(folder) if folder.kind == "magnitude" else _triangle(folder)
+        values |= _leads(folder)
         ours |= {f"{name}/{key}": value for key, value in values.items()}
     return ours

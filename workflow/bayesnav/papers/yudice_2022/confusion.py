@@ -12,7 +12,7 @@ from bayesnav.core.selection import wins
 from bayesnav.magnitude import settings as magnitude
 from bayesnav.magnitude.fits import cross_validate, fit_two_stage
 from bayesnav.magnitude.fusion import transfer
-from bayesnav.magnitude.models import MODELS as MAGNITUDE_MODELS
+from bayesnav.magnitude.models import of_the_thesis
 from bayesnav.magnitude.simulate import simulate_dataset as simulate_magnitudes
 from bayesnav.magnitude.trials import screen as screen_magnitudes
 from bayesnav.triangle import settings as triangle
@@ -51,7 +51,7 @@ def _triangles(model: str, rng: np.random.Generator) -> pd.DataFrame:
 
 # Each design's scores for one simulated cohort, as participant × model, and its models' names.
 DESIGNS = {
-    "Priors, 100 trials": (_priors, labels(MAGNITUDE_MODELS)),
+    "Priors, 100 trials": (_priors, labels(of_the_thesis())),
     "Fusion, 3 × 100 trials": (_senses, {name: name for name in SENSES}),
     "Triangles, scalene to right": (_triangles, labels(TRIANGLE_MODELS)),
 }

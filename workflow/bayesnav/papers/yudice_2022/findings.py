@@ -1,28 +1,24 @@
 """The thesis across datasets, in a sentence."""
 
-from bayesnav.magnitude import findings as magnitude
+from bayesnav.core.models import labels
+from bayesnav.magnitude.models import MODELS
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.triangle import findings as triangle
+from bayesnav.triangle.findings import names
+
+THAT_LEARN = {"two_stage", "egocentric", "two_state", "trigonometric", "five_priors"}
 
 
 def across_datasets(folders: list[Folder]) -> Html:
     question = "Do priors that learn from trial to trial explain errors in magnitudes and homing?"
-    by_kind = {"magnitude": magnitude.verdicts, "triangle": triangle.verdicts}
-    verdicts = [
-        verdict
-        for results in folders
-        if not (results.simulated or results.withheld)
-        for group in results["trials"].query("excluded == ''").group.unique()
-        for verdict in by_kind[results.kind](results, group)
-    ]
-    if not verdicts:
+    if not (real := [own for own in folders if not (own.simulated or own.withheld)]):
         return page.answer(question, "Not tested.", "This run has no real participants to say.")
-    clear = sum(verdict.has_winner for verdict in verdicts)
-    return page.answer(
-        question,
-        "Left open." if clear < len(verdicts) else "See each dataset.",
-        f"On other labs' real data, held-out prediction singles out a model in {clear} of "
-        f"{len(verdicts)} comparisons.",
-    )
+    known, parts, learn = labels(MODELS) | names(), [], []
+    for results in real:
+        winners = results["model_comparison"].query("singled_out").model.unique()
+        found = " and ".join(f"the {known[name]} model" for name in winners)
+        parts.append(f"{results.title}: {found or 'no model'} is singled out.")
+        learn.append(bool(len(winners)) and set(winners) <= THAT_LEARN)
+    verdict = "Yes." if all(learn) else "In part." if any(learn) else "That is not shown."
+    return page.answer(question, verdict, " ".join(parts))

@@ -40,6 +40,8 @@ PAPER = Paper(
     shipped={
         "glasauer2021": "glasauer2021",
         "harootonian2020": "harootonian2020",
+        "harootonian2020_exp2": "harootonian2020",
+        "harootonian2022_turns": "harootonian2022",
         "simulated_rotations": "simulate",
         "simulated_triangles": "simulate",
     },

@@ -1,0 +1,89 @@
+"""Which model people follow, and whether their design could have told it from the others."""
+
+from collections.abc import Iterator, Mapping
+from itertools import cycle, islice
+
+import numpy as np
+import pandas as pd
+
+from bayesnav.core.comparisons import Row
+from bayesnav.core.likelihood import Fit
+from bayesnav.core.progress import progress
+from bayesnav.core.selection import compare_by_group, wins
+from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.magnitude.likelihood import Account, Likelihood, Person
+
+SURE = 0.95  # that a model is the commonest
+IMITATORS = 12  # simulated people for each model
+Fits = dict[str, tuple[Likelihood, Fit]]  # one person's, by model
+Accounts = Mapping[str, Account]
+
+
+def fit_each(person: Person, accounts: Accounts) -> Fits:
+    likelihoods = {name: Likelihood(person, account) for name, account in accounts.items()}
+    return {name: (own, own.fit()) for name, own in likelihoods.items()}
+
+
+def evidence(fits: Fits) -> dict[str, float]:
+    return {name: fit.log_evidence for name, (_, fit) in fits.items()}
+
+
+def confusion(people: list[Fits], accounts: Accounts, rng: np.random.Generator) -> Iterator[Row]:
+    """How often each model wins for simulated people, who follow another as it was fitted here."""
+    for name in accounts:
+        fitted = (fits[name] for fits in islice(cycle(people), IMITATORS))
+        simulated = (own.simulated(fit.values, rng) for own, fit in fitted)
+        scores = pd.DataFrame(evidence(fit_each(person, accounts)) for person in simulated)
+        for chosen, share in wins(scores).items():
+            yield {"generating": name, "chosen": chosen, "participants": share}
+
+
+def imitators(confused: pd.DataFrame, model: str) -> list[str]:
+    """The other models whose followers are taken for this one as often as for any."""
+    most = confused.groupby("generating").participants.transform("max")
+    taken = confused[(confused.chosen == model) & (confused.participants >= most)]
+    return [name for name in taken.generating if name != model]
+
+
+def _with_tests(compared: pd.DataFrame, fits: pd.DataFrame, confused: pd.DataFrame) -> pd.DataFrame:
+    wide, rows = fits.pivot(index="participant", columns="model", values="log_evidence"), []
+    best = wide.mean().idxmax()
+    for row in compared.itertuples():
+        like = imitators(confused, row.model)
+        own = {"imitators": " ".join(like), "singled_out": row.p_commonest >= SURE and not like}
+        if row.model != best and len(wide) >= MIN_PARTICIPANTS:
+            own |= mean_estimate(wide[row.model] - wide[best]).test
+        rows.append(own)
+    return compared.join(pd.DataFrame(rows, compared.index))
+
+
+def compare(
+    people: Mapping[tuple[str, str], Person], accounts: Accounts, rng: np.random.Generator
+) -> tuple[pd.DataFrame, dict[str, pd.DataFrame]]:
+    """Each person's fits; and by name the parameters, the comparison and the confusion."""
+    rows, parameters, by_group = [], [], dict[str, list[Fits]]()
+    with progress(len(people), "participants") as bar:
+        for (group, participant), person in people.items():
+            by_group.setdefault(group, []).append(fits := fit_each(person, accounts))
+            for name, (likelihood, fit) in fits.items():
+                keys = {"group": group, "participant": participant, "model": name}
+                scores = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
+                rows.append(keys | scores | {"n": fit.scores.shape[1], "converged": fit.converged})
+                parameters += [keys | row for row in likelihood.parameters(fit)]
+            del by_group[group][IMITATORS:]
+            bar.update()
+    table = pd.DataFrame(rows)
+    confused = pd.DataFrame(
+        {"group": group} | row
+        for group, own in by_group.items()
+        for row in confusion(own, accounts, rng)
+    )
+    compared = (
+        _with_tests(own, table[table.group == group], confused[confused.group == group])
+        for group, own in compare_by_group(table).groupby("group")
+    )
+    return table, {
+        "model_parameters": pd.DataFrame(parameters),
+        "model_comparison": pd.concat(compared),
+        "model_confusion": confused.assign(simulated=True),
+    }

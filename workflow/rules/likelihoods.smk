@@ -1,0 +1,33 @@
+"""Models of magnitudes and of triangles, compared by their likelihoods."""
+
+
+rule compare_magnitudes:
+    input: reads("compare_magnitudes")
+    output: writes("compare_magnitudes")
+    log: log_of("compare_magnitudes")
+    resources: **needs("compare_magnitudes")
+    shell: RUN
+
+
+rule compare_triangles:
+    input: reads("compare_triangles")
+    output: writes("compare_triangles")
+    log: log_of("compare_triangles")
+    resources: **needs("compare_triangles")
+    shell: RUN
+
+
+rule validate_magnitudes:
+    input: reads("validate_magnitudes")
+    output: writes("validate_magnitudes")
+    log: log_of("validate_magnitudes")
+    resources: **needs("validate_magnitudes")
+    shell: RUN
+
+
+rule validate_triangles:
+    input: reads("validate_triangles")
+    output: writes("validate_triangles")
+    log: log_of("validate_triangles")
+    resources: **needs("validate_triangles")
+    shell: RUN
