@@ -38,7 +38,8 @@ def verdict_rates(
                 own, values = fitted[number % len(fitted)]
                 values[own.own[:, 0]], values[-1] = [rng.uniform(*ends) for ends in ranges], 0.02
                 people.append(fit_each(own.simulated(values, rng), accounts))
-            right, wrong, sure = [], 0, 0
+            right: list[bool] = []
+            wrong = sure = 0
             for _ in range(cohorts):
                 cohort = [people[n] for n in rng.choice(pool, PEOPLE, replace=False)]
                 chances = random_effects(pd.DataFrame(map(evidence, cohort)).to_numpy())[1]
@@ -46,7 +47,7 @@ def verdict_rates(
                 sure += is_right and chances.max() >= SURE
                 if chances.max() >= SURE and not (is_right and len(right) >= 5):
                     clear = not imitators(pd.DataFrame(confusion(cohort, accounts, rng)), best)
-                    right += [clear] * is_right
+                    right += [clear] if is_right else []
                     wrong += clear and not is_right
             row = {
                 "model": truth,

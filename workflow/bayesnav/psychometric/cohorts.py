@@ -41,11 +41,11 @@ class Choices(NamedTuple):
             (*pse.shape[:-1], len(x)),
         )
         right = rng.binomial(count, chance_of_right(x, pse, sd, lapse[..., None, None]))
-        flat = (
+        x_each, shown, chosen = (
             np.broadcast_to(own, right.shape).astype(float).ravel() for own in (x, count, right)
         )
         starts = np.arange(0, right.size + 1, len(x)), np.arange(0, pse.size + 1, pse.shape[2])
-        found = posterior(Counts(*flat, *starts), None, "normal")
+        found = posterior(Counts(x_each, shown, chosen, *starts), None, "normal")
 
         def score(summary: Array) -> Score:
             mean, variance = np.moveaxis(summary[:, :2].reshape(*shape, -1, 2), (3, 2), (0, 1))

@@ -32,10 +32,10 @@ def curves(results: Folder, group: str) -> Iterator[Captioned]:
             fits[fits.name == name][:MOST_PEOPLE].dropna(subset=["pse", "sd"]),
             points[points.name == name],
         )
-        given = (own[column].to_numpy() for column in ("pse", "sd", "lapse"))
+        pse, sd, lapse = (own[column].to_numpy() for column in ("pse", "sd", "lapse"))
         ax.plot(
             x,
-            chance_of_right(x, *given, curve=results.settings["curve"]),
+            chance_of_right(x, pse, sd, lapse, results.settings["curve"]),
             color=style.BLUE,
             lw=0.7,
             alpha=0.7,

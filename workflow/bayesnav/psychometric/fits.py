@@ -25,10 +25,10 @@ MOST_POINTS, BINS, DRAWS = 25, 10, 999  # more stimuli than that are put in so m
 def counts_of(levels: pd.DataFrame) -> Counts:
     curves = np.flatnonzero(~levels.duplicated(CURVE))
     people = np.flatnonzero(~levels.iloc[curves].duplicated(PERSON))
-    columns = (
+    stimulus, count, right = (
         levels[name].to_numpy(float, copy=True) for name in ("stimulus", "count", "response")
     )
-    return Counts(*columns, np.r_[curves, len(levels)], np.r_[people, len(curves)])
+    return Counts(stimulus, count, right, np.r_[curves, len(levels)], np.r_[people, len(curves)])
 
 
 def _summing(counts: Counts) -> Callable[[Array], Array]:
@@ -101,7 +101,9 @@ def fit_curves(
     pse, sd, lapses = found.pse[:, 0], np.exp(found.log_sd[:, 0]), found.lapse[:, 0]
     if lapse == 0:
         pse, sd = np.where(flag == "", most_likely(counts, pse, sd, curve), [pse, sd])
-    p = chance_of_right(counts.stimulus, *(own.repeat(sizes) for own in (pse, sd, lapses)), curve)
+    p = chance_of_right(
+        counts.stimulus, pse.repeat(sizes), sd.repeat(sizes), lapses.repeat(sizes), curve
+    )
     points = proportions(levels.assign(fitted=p))
 
     table = levels.iloc[counts.curves[:-1]][CURVE].reset_index(drop=True)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from bayesnav.core.arrays import Array, Numbers
 from bayesnav.cue_combination.settings import Navigators
@@ -68,7 +69,7 @@ def simulate_dataset(dataset: Psychometric, rng: np.random.Generator) -> pd.Data
             order = np.resize(fixed, given.trials)[:, None, None] + 0 * truth.pse
             stimulus = rng.permuted(order, axis=0)
             right = rng.random(order.shape) < chance_of_right(stimulus, *truth, lapse)
-        columns = {
+        columns: dict[str, ArrayLike] = {
             "participant": simulated_ids(given.participants),
             "condition": np.array(["cue_a", "cue_b", *["combined"] * len(given.conflicts)])[
                 :, None

@@ -1,5 +1,7 @@
 """From the curves to each person's measures, and to the answers."""
 
+from collections.abc import Hashable
+
 import pandas as pd
 
 from bayesnav.core.estimates import EVERY, as_estimates
@@ -18,7 +20,7 @@ TOO_MANY_FLAGGED = "too many curves are flat or perfectly separated"
 
 def _answers(rows: pd.DataFrame, people: pd.DataFrame, margins: Margins) -> pd.DataFrame:
     """For each group and each level, if there are several, and for all."""
-    parts = {}
+    parts: dict[Hashable, pd.DataFrame] = {}
     for column, prefix in {"group": "", "condition": "level "}.items():
         if rows[column].nunique() > 1:
             parts |= {prefix + name: own for name, own in rows.groupby(column, sort=False)}

@@ -1,7 +1,7 @@
 """The settings of an entry under `rooms`. Lengths are in metres."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -250,7 +250,8 @@ class Experiment(Settings):
             raise refusal(f"give up to {MOST_FITTED} settings, each as [least, most].", "fit")
         if self.sweep and (len(self.sweep) != 2 or not self.tasks):
             raise refusal("give two settings, and some `tasks`.", "sweep")
-        for place, ranges in {"fit": self.fit, "sweep": self.sweep}.items():
+        tried: dict[str, Mapping[Any, Sequence[float]]] = {"fit": self.fit, "sweep": self.sweep}
+        for place, ranges in tried.items():
             for key, value in ((name, x) for name in ranges for x in ranges[name]):
                 try:
                     body = self.with_observer(**{key: value}).observer

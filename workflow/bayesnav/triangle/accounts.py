@@ -114,7 +114,7 @@ def accounts() -> dict[str, Account]:
 def people(trials: pd.DataFrame, dataset: Triangle) -> dict[tuple[str, str], Person]:
     """No model is scored where the walk, or the way home, has no length."""
     shown, (distance, turn) = trials[SHOWN].to_numpy(float).T, trials[RESPONSE].to_numpy(float).T
-    needed, correct = homing(*shown, turn)
+    needed, correct = homing(shown[0], shown[1], shown[2], turn)
     d0, distance = (
         dataset.d0_beside(trials.leg_a),
         np.where((distance > 0) & (needed > ZERO), distance, np.nan),

@@ -96,7 +96,8 @@ class Surface(NamedTuple):
     def at(self, place: Array, target: Array, start: Array) -> tuple[Array, Array]:
         """The mean, shaped like `target`, and each axis's variance."""
         settings, means = _quadratic(place), []
+        target, start = np.broadcast_arrays(target, start)
         for axis in (0, 1):
-            changing, steady = _terms(*np.broadcast_arrays(target, start), axis)
+            changing, steady = _terms(target, start, axis)
             means.append(changing @ (self.changing[axis] @ settings) + steady @ self.steady[axis])
         return np.stack(means, -1), np.exp(self.log_variance @ settings)
