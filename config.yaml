@@ -143,17 +143,6 @@ datasets:
     unit: m
     conflict: {rotation: -15}
 
-  simulated_headings:
-    kind: cue_combination
-    title: Simulated headings, at the conflicts of Zhao & Warren (2015)
-    circular: true
-    conflict: {shift: [15, 30, 45, 90, 115, 135]}
-    simulate:  # a group for each strategy
-      {strategy: [prior, causal_inference], participants: 18, trials: 10, sd_cue_a: 12, sd_cue_b: 20}
-    factors: {group: between}
-    cues: {cue_a: Landmarks, cue_b: Self-motion}
-    unit: °
-
   drugowitsch2014:
     kind: psychometric
     title: Drugowitsch et al. (2014), heading to the left or right
@@ -165,6 +154,12 @@ datasets:
     conditions: {cue_a: 1, cue_b: 2, combined: 3}
     factors: {level: within}
     cues: {cue_a: Vision, cue_b: Vestibular cues}
+    unit: °
+
+  simulated_choices:
+    kind: psychometric
+    title: Simulated choices, from two cues that are combined optimally
+    simulate: true
     unit: °
 
   liu2026:
@@ -193,6 +188,12 @@ datasets:
       {sd_cue_b: [6.49, 0.90], sd_cue_a: [4.08, 0.54], sd_cue_a_2: [6.32, 1.00],
        sd_cue_a_3: [11.57, 2.67], p_common: [0.56, 0.05], criterion: [26.5, 3.5]}
     cues: {cue_a: Vision, cue_b: Vestibular cues}
+    unit: °
+
+  simulated_sources:
+    kind: causal_inference
+    title: Simulated reports of two cues' places, by model averaging
+    simulate: {participants: 6, repeats: 5, positions: [-15, -5, 5, 15]}
     unit: °
 
   glasauer2021:
@@ -297,6 +298,7 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
       large: {size: [20, 20]}
     familiar: [small, large]  # each is believed while the observer is in every shape
     tasks: homing
+    trials: 40
     sweep: &of_people {gain: [0.02, 0.08], field_of_view: [50, 90, 150]}  # for `snakemake validate`
 
   chen2015:
@@ -329,6 +331,7 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
       small: {size: [0.7, 0.7]}
     familiar: [large, deep]
     tasks: [foraging, homing]
+    trials: 50
     sweep: *of_rats
 
   keinath2021_exp1:

@@ -1,6 +1,10 @@
 """Each paper across its datasets: its claims, its own figures and its report."""
 
 
+rule papers:
+    input: lambda _: [path.as_posix() for path in graph.paper_reports()]
+
+
 rule explain_theory:
     input: reads("explain_theory")
     output: writes("explain_theory")

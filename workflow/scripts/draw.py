@@ -9,5 +9,7 @@ def main(job: Job) -> None:
     look = job.params.pop("figures")
     use_font(look["font"])
     others = {name: trusted(paths) for name, paths in job.params.items()}
-    figures = named(figures_of(Folder(job.folder), **others), job.notes)
+    results = Folder(job.folder)
+    results.record = job.record  # without the title, so that a new one draws nothing again
+    figures = named(figures_of(results, **others), job.notes)
     save_figures(figures, job.output("figures"), look["width_mm"])

@@ -6,5 +6,5 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    record = job.notes | {"settings": job.values | job.notes.get("settings", {})}
+    record = job.record | job.params
     job.output("provenance.json").write_text(json.dumps(record, indent=1), encoding="utf-8")

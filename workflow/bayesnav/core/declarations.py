@@ -15,8 +15,8 @@ from bayesnav.core.settings import Settings
 
 PACKAGE = Path(__file__).parents[1]
 NOTES = "notes.json"  # what the first step of an entry found out, for all later ones
-# Settings that reach only figures and reports.
-DISPLAY = ("title", "description", "citation", "unit", "cues")
+WORDS = ("title", "description", "citation")  # settings that reach only reports
+DISPLAY = (*WORDS, "unit", "cues")  # or figures too
 
 
 class Column(NamedTuple):

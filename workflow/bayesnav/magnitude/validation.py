@@ -47,7 +47,7 @@ def verdict_rates(
                 sure += is_right and chances.max() >= SURE
                 if chances.max() >= SURE and not (is_right and len(right) >= 5):
                     clear = not imitators(pd.DataFrame(confusion(cohort, accounts, rng)), best)
-                    right += [clear] if is_right else []
+                    right += [bool(clear)] if is_right else []
                     wrong += clear and not is_right
             row = {
                 "model": truth,

@@ -10,6 +10,7 @@ from bayesnav.config import Study
 from bayesnav.core.declarations import (
     NOTES,
     PACKAGE,
+    WORDS,
     Analysis,
     Kind,
     Paper,
@@ -20,6 +21,7 @@ from bayesnav.core.declarations import (
     places,
 )
 from bayesnav.core.receipts import written_in
+from bayesnav.core.settings import Settings
 from bayesnav.cue_combination.calibration.analysis import ANALYSIS as VALIDATION
 from bayesnav.pipeline import code
 from bayesnav.pipeline.origins import Origins
@@ -52,6 +54,8 @@ class Graph:
         self.kinds = {name: kinds()[kind] for name, kind in study.kinds.items()}
         self.makers: dict[Path, Task] = {}
         self.tasks: list[Task] = []
+        # A lab's own study gets a paper's report only by asking for `papers`.
+        self.reproduced = [own for own in papers().values() if self.kinds.keys() & own.shipped]
         for name, kind in self.kinds.items():
             self._add_entry(name, kind)
         for paper in papers().values():
@@ -95,16 +99,17 @@ class Graph:
         drawn_from: Callable[[], Needs],
         told_from: Callable[[], Needs],
         rules: tuple[str, str] = (DRAW.name, RENDER.name),
+        entry: Settings | None = None,
     ) -> None:
         """A folder's figures and its report, from its own results and whatever else they need."""
 
         def needs(more: Needs, *inputs: Path) -> Needs:
-            own = self.results(folder, [*analysis.steps, RECORD])
+            own = self.results(folder, analysis.steps)
             return more._replace(inputs=[*own, *inputs, *more.inputs])
 
         def report() -> Needs:
             notebooks = code.notebook(analysis.name), code.notebook("withheld")
-            found = needs(told_from(), folder / FIGURES)
+            found = needs(told_from(), *self.results(folder, [RECORD]), folder / FIGURES)
             return found._replace(code=[*notebooks, *PAGE_PARTS])
 
         def figures() -> Needs:
@@ -113,8 +118,9 @@ class Graph:
                 params={**found.params, "figures": self.study.figures.model_dump()}
             )
 
-        draw = replace(DRAW, name=rules[0], calls={"draw": analysis.draw})
-        self._add(draw, place, folder, figures, script="draw")
+        drawn = [key for key in (type(entry).model_fields if entry else ()) if key not in WORDS]
+        draw = replace(DRAW, name=rules[0], settings=drawn, calls={"draw": analysis.draw})
+        self._add(draw, place, folder, figures, script="draw", settings=entry)
         self._add(replace(RENDER, name=rules[1]), place, folder, report, script="render_report")
 
     def _add_entry(self, name: str, kind: Kind) -> None:
@@ -126,7 +132,8 @@ class Graph:
                 needs = partial(self._of_entry, name, step)
                 self._add(step, place, folder, needs, settings=entry, variant=variant)
         record = replace(RECORD, settings=list(kind.settings.model_fields))
-        self._add(record, place, folder, lambda: Needs([folder / NOTES]), settings=entry)
+        beside = {"papers": [own.name for own in self.reproduced if kind.name in own.kinds]}
+        self._add(record, place, folder, lambda: Needs([folder / NOTES], beside), settings=entry)
         if kind.story:
             manuscript = replace(MANUSCRIPT, calls={"story": kind.story})
             self._add(
@@ -136,7 +143,12 @@ class Graph:
                 lambda: Needs(self._results_of([name], RECORD), code=PAGE_PARTS),
             )
         self._add_pages(
-            kind, place, folder, Needs, lambda: Needs(self.results(folder, [MANUSCRIPT]))
+            kind,
+            place,
+            folder,
+            Needs,
+            lambda: Needs(self.results(folder, [MANUSCRIPT])),
+            entry=entry,
         )
 
     def _of_entry(self, name: str, step: Step) -> Needs:
@@ -167,7 +179,7 @@ class Graph:
         place, folder = places()[paper.name], RESULTS / "papers" / paper.name
         *simulations, claims = paper.steps
         # A paper's model recovery takes half a minute, and a lab's own study has no use for it.
-        wanted = any(name in self.study.datasets for name in paper.shipped)
+        wanted = paper in self.reproduced
         for step in simulations:
             self._add(step, place, folder, partial(self._seeded, wanted=wanted))
 
@@ -179,7 +191,7 @@ class Graph:
 
         def told() -> Needs:
             names = self.available(paper.kinds)
-            inputs = [*self._results_of(names, RECORD), RESULTS / "scorecard.csv"]
+            inputs = self._results_of(names, RECORD)
             return Needs(inputs, {"datasets": [(RESULTS / name).as_posix() for name in names]})
 
         self._add(claims, place, folder, claimed)
@@ -205,7 +217,11 @@ class Graph:
 
     @property
     def papers_with_data(self) -> list[Paper]:
-        return [paper for paper in papers().values() if self.available(paper.kinds)]
+        return [paper for paper in self.reproduced if self.available(paper.kinds)]
+
+    def paper_reports(self) -> list[Path]:
+        own = (name for name, paper in papers().items() if self.available(paper.kinds))
+        return [RESULTS / "papers" / name / HEADLINE for name in own]
 
     def _score(self) -> Needs:
         inputs = [RESULTS / "papers" / paper.name / "claims.csv" for paper in self.papers_with_data]
@@ -249,7 +265,7 @@ class Graph:
     def _index(self) -> Needs:
         pages = [folder / HEADLINE for folder in self.report_folders]
         contents = self.index_contents(self.available(kinds()), self.papers_with_data)
-        return Needs([*pages, RESULTS / "scorecard.csv"], contents, PAGE_PARTS)
+        return Needs(pages, contents, PAGE_PARTS)
 
     def everything(self) -> list[Path]:
         """Snakemake remakes a missing file only if it is asked for by name."""

@@ -73,6 +73,11 @@ class Job:
         return json.loads(path.read_bytes()) if path.as_posix() in self.inputs else {}
 
     @property
+    def record(self) -> dict[str, Any]:
+        """The notes, with the step's settings as the config and the data settled them."""
+        return self.notes | {"settings": self.values | self.notes.get("settings", {})}
+
+    @property
     def files(self) -> dict[str, Path]:
         """The raw files, each by the name that tables and messages give it."""
         return dict(zip(self.params.get("labels", []), map(Path, self.inputs), strict=False))

@@ -1,63 +1,69 @@
 """Run a parameterised notebook, and turn it into a page that needs no network."""
 
-import os
-import tempfile
+import ast
+import io
+from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import Any
 
+import mistune
 import nbformat
 import papermill
-from jupyter_client import AsyncKernelManager
-from jupyter_client.kernelspec import KernelSpecManager
-from nbconvert import HTMLExporter
+from nbformat.v4 import new_output
+from papermill.engines import Engine, papermill_engines
 
 from bayesnav.reports.navigation import whole_page
+from bayesnav.reports.page import element
+
+
+class InThisProcess(Engine):
+    """A job is a fresh process already, and a kernel takes longer to start than a report to run.
+
+    A cell shows its last expression, which is `Html`.
+    """
+
+    @classmethod
+    def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **_: Any) -> None:
+        names: dict[str, Any] = {}
+        cells = (cell for cell in nb_man.nb.cells if cell.cell_type == "code")
+        for count, cell in enumerate(cells, 1):
+            code, place = ast.parse(cell.source), f"<cell {count}>"
+            last = code.body.pop() if isinstance(code.body[-1], ast.Expr) else None
+            with redirect_stderr(io.StringIO()) as warned:
+                exec(compile(code, place, "exec"), names)
+                if isinstance(last, ast.Expr):
+                    shown = eval(compile(ast.Expression(last.value), place, "eval"), names)
+                    cell.outputs = [new_output("display_data", {"text/html": shown._repr_html_()})]
+            if warned.getvalue():
+                cell.outputs.append(new_output("stream", name="stderr", text=warned.getvalue()))
+            cell.execution_count = count
+
+
+papermill_engines.register("in_this_process", InThisProcess)
+
+
+def _as_html(cells: list[Any]) -> Iterator[str]:
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            yield str(mistune.html(cell.source))
+        for output in cell.get("outputs", []):
+            is_warning = output.output_type == "stream"
+            yield (
+                element("pre", output.text, "output_stderr")
+                if is_warning
+                else output.data["text/html"]
+            )
 
 
 def render(
     notebook: Path, parameters: dict[str, Any], executed: Path, home: str
 ) -> tuple[str, str]:
     """The report's HTML, and that of its cells tagged `headline`. `home` leads to the index."""
-    # A socket's path may have only about 100 characters.
-    with tempfile.TemporaryDirectory(dir="/tmp" if os.name == "posix" else None) as sockets:
-        # Neither the user's IPython settings nor a pandas.py in the study may reach the kernel.
-        os.environ.update(IPYTHONDIR=sockets, PYTHONSAFEPATH="1")
-
-        class OwnKernel(AsyncKernelManager):
-            """This interpreter, whatever kernels the user has, and no TCP ports to race for."""
-
-            def __init__(self, **settings: Any) -> None:
-                if os.name == "posix":
-                    settings |= {"transport": "ipc", "ip": f"{sockets}/kernel"}
-                super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **settings)
-
-        result = papermill.execute_notebook(
-            notebook,
-            None,
-            parameters,
-            kernel_name="python3",
-            progress_bar=False,
-            request_save_on_cell_execute=False,
-            extra_arguments=[
-                "--InteractiveShellApp.ignore_cwd=True",
-                "--HistoryManager.enabled=False",
-            ],
-            kernel_manager_class=OwnKernel,
-            shutdown_kernel="immediate",  # a graceful one can print an interrupt as an error
-        )
+    result = papermill.execute_notebook(
+        notebook, None, parameters, engine_name="in_this_process", progress_bar=False
+    )
     del result.metadata["papermill"]  # it holds paths
     nbformat.write(result, executed)
-    exporter = HTMLExporter(
-        template_name="basic",
-        exclude_input=True,
-        exclude_output_prompt=True,
-        exclude_anchor_links=True,
-    )
-    body, _ = exporter.from_notebook_node(result)
-    headline = "".join(
-        output.data["text/html"]
-        for cell in result.cells
-        if "headline" in cell.metadata.get("tags", [])
-        for output in cell.outputs
-    )
-    return whole_page(body, home), headline
+    headline = [cell for cell in result.cells if "headline" in cell.metadata.get("tags", [])]
+    return whole_page("\n".join(_as_html(result.cells)), home), "".join(_as_html(headline))

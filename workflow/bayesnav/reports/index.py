@@ -6,13 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesnav.core.declarations import Table, text
-from bayesnav.core.tables import read_table
 from bayesnav.reports import page, references
 from bayesnav.reports.folder import Folder, versions
 from bayesnav.reports.navigation import whole_page
 from bayesnav.reports.page import Html
-from bayesnav.reports.scorecard import COLUMNS
+from bayesnav.reports.scorecard import as_values, judged
 from bayesnav.reports.story import Story
 
 BASES = {
@@ -23,18 +21,16 @@ BASES = {
 }
 
 
-def _claims(results: Path) -> pd.DataFrame:
-    return read_table(
-        results / "scorecard.csv", Table("", "", "", dict.fromkeys(COLUMNS, text("")))
-    )
+def _claims(results: Folder) -> pd.DataFrame:
+    return judged(results.analysis, as_values(results["claims"]))
 
 
-def score_table(results: Path, paper: str, to_results: str = "../../") -> Html:
+def score_table(results: Folder, to_results: str = "../../") -> Html:
     """A paper's claims: first those that differ, under their reasons, and then all."""
-    claims = _claims(results).query("paper == @paper")
+    claims = _claims(results)
     return page.rendered(
         "claims",
-        paper=paper,
+        paper=results.analysis.title,
         differing=claims[claims.status == "differs"].groupby("why", sort=False),
         claims=claims,
         to_results=to_results,
@@ -61,16 +57,15 @@ def citations(methods: list[str], folders: list[Folder]) -> Html:
 
 def _card(results: Path, name: str, title: str) -> dict[str, object]:
     """A paper's claim, what we find, and how the scorecard's rows came out by basis."""
-    claims = _claims(results)
-    run = claims[(claims.paper == title) & (claims.status != "not run")]
+    paper = Folder(results / "papers" / name)
+    run = _claims(paper).query("status != 'not run'")
     counts = [
         f"{BASES[basis]}: {len(own)} illustrated"
         if basis == "simulated"
         else f"{BASES[basis]}: {(own.status == 'reproduced').sum()} of {len(own)} reproduced"
         for basis, own in run.groupby("basis", sort=False)
     ]
-    headline = Folder(results / "papers" / name).saved_headline
-    scores = score_table(results, title, "")
+    headline, scores = paper.saved_headline, score_table(paper, "")
     return {"name": name, "title": title, "headline": headline, "counts": counts, "scores": scores}
 
 

@@ -117,8 +117,8 @@ class Report:
     def sources(self, *more: str) -> Html:
         links = [
             page.link(paper.title, f"../papers/{paper.name}/report.html")
-            for paper in papers().values()
-            if self.results.kind in paper.kinds
+            for name, paper in papers().items()
+            if name in self.results.record.get("papers", [])
         ]
         paper = page.element(
             "p",

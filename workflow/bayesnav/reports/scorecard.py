@@ -90,7 +90,12 @@ def judged(paper: Paper, ours: Mapping[str, Value]) -> pd.DataFrame:
     return from_rows(rows, COLUMNS)[COLUMNS]
 
 
+def as_values(claims: pd.DataFrame) -> dict[str, Interval]:
+    return {
+        key: Interval(*values) for key, *values in claims[["key", *Interval._fields]].to_numpy()
+    }
+
+
 def scorecard(claims: pd.DataFrame | None) -> pd.DataFrame:
-    rows = [] if claims is None else claims.to_numpy()
-    ours = {key: Interval(*values) for key, *values in rows}
+    ours = {} if claims is None else as_values(claims)
     return pd.concat([judged(paper, ours) for paper in papers().values()], ignore_index=True)
