@@ -149,6 +149,7 @@ datasets:
     description: >-
       On a motion platform, adults said whether they had moved to the left or the right: from
       vision at three coherences, from vestibular cues, or from both. They chose when to respond.
+      The paper finds them near optimal once their response times count, which choices alone ignore.
     source: drugowitsch2014/vis_vest_{participant}.mat
     columns: {stimulus: oris, response: choice, condition: mods, level: cohs}
     conditions: {cue_a: 1, cue_b: 2, combined: 3}

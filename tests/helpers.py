@@ -10,6 +10,8 @@ import pandas as pd
 import pytest
 import yaml
 
+from bayesnav.api import Results
+from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.cue_combination.published import standard_model, variability, weighted_loss
 from bayesnav.cue_combination.screening import screen
@@ -17,6 +19,7 @@ from bayesnav.cue_combination.settings import Conflict, CueCombination, Simulati
 from bayesnav.cue_combination.simulate import simulate_trials
 from bayesnav.cue_combination.trials import read_trials
 from bayesnav.ingest.readers import read_files
+from bayesnav.pipeline.graph import Graph
 from bayesnav.reports.folder import Folder
 
 ROOT = Path(__file__).parents[1]
@@ -108,3 +111,11 @@ def assert_same_tables(tables, folder):
             atol=1e-4,
             obj=name,
         )
+
+
+def shipped(name, **changes):
+    """A dataset of the default study, with its public data from ../shared."""
+    entry = yaml.safe_load((ROOT / "config.yaml").read_bytes())["datasets"][name] | changes
+    config = {"datasets": {name: entry}, "download": False, "data_mirrors": [str(SHARED / "data")]}
+    graph = Graph(load_study([], config))
+    return Results([task for task in graph.tasks if task.step in graph.kinds[name].steps])

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, SHARED, needs_shared, read_with
+from helpers import ROOT, SHARED, needs_shared, read_with, shipped
 from scipy import stats
 
 from bayesnav.api import analyse
@@ -183,3 +183,36 @@ def test_positions_that_are_all_as_eccentric_give_no_ratio():
     columns = {"group": "all", "participant": np.repeat([*"abcd"], 60), "level": "1"}
     columns |= {"report": "cue_a", "cue_a": x, "cue_b": np.nan, "response": rng.normal(x, 2)}
     assert eccentricity(pd.DataFrame(columns)).empty
+
+
+@pytest.mark.parametrize("model", models.MODELS)
+@pytest.mark.parametrize("report", ["same", "side_a", "side_b"])
+def test_the_chance_of_a_choice_is_that_of_the_simulated_observer(model, report):
+    rng = generator(0, model, report)
+    extras = {"criterion": 7, "growth_cue_a": 0.01, "bias_cue_b": 1.5, "gain_cue_a": 0.8}
+    given = Parameters(0.6, 0.04, 0, 1.0, 12, 6, [3], **extras)
+    pairs = pd.DataFrame(rng.uniform(-12, 12, (5, 2)), columns=["cue_a", "cue_b"])
+    pairs = pairs.assign(report=report, level="1", response=1.0)
+    many = Trials.of(pairs.loc[pairs.index.repeat(40_000)], ["1"])
+    shares = many.simulate(model, given, rng).reshape(5, -1).mean(1)
+    chances = np.exp(Trials.of(pairs, ["1"]).log_densities(model, given))
+    assert chances == pytest.approx(shares, abs=0.012)
+
+
+@pytest.mark.parametrize(
+    ("truth", "expected"),
+    [({}, [False, False]), ({"growth": 0.01}, [True, False]), ({"bias_cue_a": 3}, [False, True])],
+)
+def test_the_data_choose_eccentric_noise_and_biases_only_where_they_are(truth, expected):
+    simulate = {"participants": 3, "repeats": 6, "reports": ["cue_a", "cue_b", "same"]} | truth
+    results = analyse(kind="causal_inference", simulate=simulate, models="averaging")
+    assert results["assumptions"].used.tolist() == expected
+
+
+@needs_shared
+def test_acerbis_three_f_values_come_out():
+    plain = {"models": "fusion", "eccentric_noise": False, "cue_biases": False}
+    found = shipped("acerbi2018", **plain)["same_anovas"].set_index("effect").f
+    assert found.to_dict() == pytest.approx(
+        {"conflict": 76.02, "level": 1.843, "conflict × level": 7.376}, rel=1e-3
+    )

@@ -31,8 +31,8 @@ INDEPENDENT = {
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shipped")
     config = yaml.safe_load((ROOT / "config.yaml").read_bytes())
-    # These two are slow, and have tests of their own.
-    del config["rooms"], config["datasets"]["liu2026"]
+    # These are slow, and have tests of their own.
+    del config["rooms"], config["datasets"]["liu2026"], config["datasets"]["acerbi2018"]
     write_config(folder, **config | {"download": False, "data_mirrors": [str(SHARED / "data")]})
     targets = ["results/scorecard.csv"]
     assert "Warning" not in snakemake(folder, *targets)

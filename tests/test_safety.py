@@ -133,7 +133,7 @@ def test_a_cluster_job_gets_the_settings_that_the_run_began_with(tmp_path):
 
 def test_a_likely_mistake_withholds_the_verdict_until_it_is_confirmed(tmp_path):
     write_lab(tmp_path, conflict={"rotation": 15})
-    assert "withheld" in snakemake(tmp_path)
+    assert "withheld" in snakemake(tmp_path, "all", "papers")
     for page in ("index.html", "lab/report.html", "papers/mcnamara_chen_2022/report.html"):
         text = (tmp_path / "results" / page).read_text("utf-8")
         assert "confirmed: [conflict]" in text

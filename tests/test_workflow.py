@@ -25,7 +25,7 @@ LINE = {
     "conflict": {"shift": 1},
 }
 PLAN = {"pilot": "line", "participants": [10, 20], "trials": 10, "conflict": 1, "cohorts": 100}
-STUDY_WIDE = {"all", "render_paper", "write_index"}
+STUDY_WIDE = {"all", "write_index"}
 
 
 def write_study(folder, **datasets):
@@ -92,7 +92,7 @@ def test_the_promised_tables_have_their_columns(study):
 
 def test_pages_are_self_contained_and_their_links_lead_somewhere(study):
     pages = list((study / "results").rglob("report.html"))
-    assert len(pages) == 4
+    assert len(pages) == 3  # and none of a paper, which nobody asked for
     for path in [*pages, study / "results/index.html"]:
         html = page(path)
         assert not html.select("script, link, .input_area, .output_stderr")

@@ -6,7 +6,9 @@ from bayesnav.benchmarks import (
     causal_inference,
     cue_combination,
     interfaces,
+    likelihoods,
     pointing,
+    psychometric,
     rooms,
     two_stage,
 )
@@ -14,6 +16,15 @@ from bayesnav.pipeline.job import Job
 
 
 def main(job: Job) -> None:
-    suites = interfaces, cue_combination, two_stage, pointing, rooms, causal_inference
+    suites = (
+        interfaces,
+        cue_combination,
+        two_stage,
+        likelihoods,
+        pointing,
+        psychometric,
+        rooms,
+        causal_inference,
+    )
     rows = [row for suite in suites for row in suite.rows(job.seed)]
     job.write(benchmark=pd.DataFrame(rows))

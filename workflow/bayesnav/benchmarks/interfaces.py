@@ -21,6 +21,7 @@ Entry = dict[str, Any]
 USUAL: dict[str, Entry] = {
     "cue_combination": {"participants": 20, "trials": 10},
     "causal_inference": {"participants": 2, "repeats": 5},
+    "psychometric": {"participants": 10, "trials": 100},
     "magnitude": {"participants": 6, "trials": 100},
     "triangle": {"participants": 6, "repeats": 1},
     "pointing": {"participants": 3, "trials": 10},

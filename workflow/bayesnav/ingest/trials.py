@@ -150,7 +150,7 @@ def _check_kept(trials: pd.DataFrame, raw: RawTable, place: str) -> None:
             f"sizes that this kind models. Check {place}.columns.\nChoices need the kind "
             "`psychometric`."
         )
-    if "repeats" not in dataset.confirmed:
+    if responses and "repeats" not in dataset.confirmed:
         raw.notices += find_copies(trials, stimuli, responses, place)
     raw.notices += check_identities(trials, raw, place)
 

@@ -55,18 +55,20 @@ def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[s
     """By the likelihoods, which all conclusions rest on."""
     table = results.of_group("model_comparison", group)
     best, rest = table.loc[table.frequency.idxmax()], table.drop(table.frequency.idxmax())
-    yield commonest(table, {model: f"The {name} model" for model, name in names.items()})
-    if best.n >= MIN_PARTICIPANTS and best.deficit == 0:
+    if best.imitators:
+        like = listed(names[model] for model in best.imitators.split())
+        yield (
+            f"This design cannot tell. The {names[best.model]} model fits {best.best_for:.3g} of "
+            f"{best.n} participants best, but it also wins for simulated people who follow "
+            f"another ({like})."
+        )
+    else:
+        yield commonest(table, {model: f"The {name} model" for model, name in names.items()})
+    if best.singled_out and best.n >= MIN_PARTICIPANTS and best.deficit == 0:
         second = rest.loc[rest.deficit.idxmax()]
         yield (
             f"Next is the {names[second.model]} one, whose log evidence a participant differs by "
             f"{measured(second, 'deficit')}."
-        )
-    if best.imitators:
-        like = " or the ".join(names[model] for model in best.imitators.split())
-        yield (
-            "This design cannot single it out, as it also wins for simulated people who follow "
-            f"the {like} model."
         )
     yield from unconverged(results.of_group(f"{results.kind}_models", group))
 

@@ -47,12 +47,12 @@ def verdict_rates(
                 sure += is_right and chances.max() >= SURE
                 if chances.max() >= SURE and not (is_right and len(right) >= 5):
                     clear = not imitators(pd.DataFrame(confusion(cohort, accounts, rng)), best)
-                    right += [bool(clear)] if is_right else []
+                    right += [clear] if is_right else []
                     wrong += clear and not is_right
             row = {
                 "model": truth,
                 "cohorts": cohorts,
-                "right": sure / cohorts * np.mean(right or [0]),
+                "right": sure / cohorts * np.mean(right or [False]),
             }
             rows.append(
                 row | {"wrong": wrong / cohorts, "within_limits": wrong / cohorts <= MOST_WRONG}

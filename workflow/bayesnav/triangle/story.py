@@ -10,6 +10,7 @@ from bayesnav.reports.sketches import Series, sketch
 from bayesnav.reports.story import Own, Shown, Story
 from bayesnav.reports.wording import listed, plain
 from bayesnav.triangle import findings
+from bayesnav.triangle.fits import OTHER_TRIALS
 
 
 def task(results: Folder) -> str:
@@ -21,9 +22,7 @@ def task(results: Folder) -> str:
 
 
 def methods(results: Folder) -> Iterator[str]:
-    across = (
-        results["triangle_held_out"].condition != results["triangle_held_out"].trained_on
-    ).any()
+    across = (results["triangle_held_out"].trained_on != OTHER_TRIALS).any()
     yield from likelihood_methods(
         results, findings.names(), "in the turn and the log of the distance"
     )

@@ -1,0 +1,139 @@
+"""Psychometric curves against regression, brute force and known parameters."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from helpers import SHARED, needs_shared, shipped
+from scipy import stats
+
+from bayesnav.api import analyse
+from bayesnav.core.arrays import generator
+from bayesnav.core.errors import InputError
+from bayesnav.psychometric.validation import validate_choices
+
+STIMULI = np.linspace(-6, 6, 9)
+
+
+def choices(seed=0, people=1, repeats=20, pse=0.5, sd=2.0, lapse=0.0):
+    stimulus = np.tile(STIMULI, repeats * people)
+    p = lapse / 2 + (1 - lapse) * stats.norm.cdf(stimulus, pse, sd)
+    who = np.repeat(np.arange(people), len(stimulus) // people)
+    right = generator(seed).random(len(p)) < p
+    return pd.DataFrame({"participant": who, "stimulus": stimulus, "response": 1 * right})
+
+
+def fits(trials, **settings):
+    return analyse(trials, kind="psychometric", **settings)["psychometric_fits"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("curve", "model", "unit"), [("normal", sm.Probit, 1), ("logistic", sm.Logit, np.pi / 3**0.5)]
+)
+def test_without_lapses_a_curve_is_a_regression(seed, curve, model, unit):
+    trials = choices(seed, pse=seed - 1.5, sd=1.5 + seed)
+    theirs = model(trials.response, sm.add_constant(trials.stimulus)).fit(disp=0)
+    (intercept, slope), ours = theirs.params, fits(trials, lapse=0, curve=curve).iloc[0]
+    expected = [-intercept / slope, unit / slope, theirs.llf]
+    assert [ours.pse, ours.sd, ours.log_likelihood] == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_posterior_is_that_of_a_brute_force_grid(seed):
+    trials = choices(seed, lapse=0.06)
+    counts = trials.groupby("stimulus").response.agg(["sum", "size"])
+    pse, sd, lapse = np.meshgrid(
+        np.linspace(-2, 3, 60), np.linspace(0.3, 6, 80), np.linspace(0.002, 0.3, 60), indexing="ij"
+    )
+    p = lapse / 2 + (1 - lapse) * stats.norm.cdf(STIMULI[:, None, None, None], pse, sd)
+    right, size = (counts[name].to_numpy()[:, None, None, None] for name in ("sum", "size"))
+    weights = stats.binom.pmf(right, size, p).prod(0) * stats.beta.pdf(lapse, 1, 10)
+    means = [np.average(own, weights=weights) for own in (pse, np.log(sd), lapse)]
+    ours = fits(trials).iloc[0]
+    assert [ours.pse, ours.log_sd, ours.lapse] == pytest.approx(means, abs=0.015)
+
+
+@pytest.mark.parametrize("lapse", [0, 0.08])
+def test_known_curves_are_recovered_with_honest_intervals(lapse):
+    found = fits(choices(people=150, lapse=lapse))
+    for name, truth in {"pse": 0.5, "sd": 2}.items():
+        assert found[name].median() == pytest.approx(truth, abs=0.22)
+        assert ((found[f"{name}_low"] < truth) & (truth < found[f"{name}_high"])).mean() >= 0.9
+    assert (found.p_fit < 0.05).mean() < 0.1
+
+
+def test_counts_and_a_labs_own_codes_give_the_same_curves():
+    trials = choices(people=3)
+    counts = trials.groupby(["participant", "stimulus"]).response.agg(response="sum", count="size")
+    worded = trials.assign(response=trials.response.map({1: "Longer", 0: "shorter"}))
+    expected = fits(trials)[["pse", "sd", "sd_high", "lapse"]]
+    codes = {"right": "longer", "left": "shorter"}
+    for own in (fits(counts.reset_index()), fits(worded, responses=codes)):
+        pd.testing.assert_frame_equal(own[expected.columns], expected)
+
+
+def test_another_unit_and_origin_move_the_curve_with_them():
+    usual = fits(trials := choices(lapse=0.04)).iloc[0]
+    moved = fits(trials.assign(stimulus=500 + 1000 * trials.stimulus)).iloc[0]
+    expected = [500 + 1000 * usual.pse, 1000 * usual.sd, usual.lapse]
+    assert [moved.pse, moved.sd, moved.lapse] == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("changes", "flag"), [({"sd": 1e-6}, "separat"), ({"sd": 1e6}, "flat")], ids=["step", "flat"]
+)
+def test_a_curve_that_gives_no_sd_is_named(changes, flag):
+    trials = pd.concat([choices(people=4), choices(1, **changes).assign(participant="odd")])
+    results = analyse(trials, kind="psychometric")
+    odd = results["psychometric_fits"].set_index("participant").loc["odd"]
+    assert flag in odd.sd_flag
+    assert np.isnan(odd.sd)
+    assert flag in results._repr_html_().lower()
+
+
+def test_a_reversed_code_withholds_the_findings():
+    trials = choices(people=4)
+    results = analyse(trials.assign(response=1 - trials.response), kind="psychometric")
+    assert "looks reversed" in results._repr_html_()
+    assert results["psychometric_fits"].sd.isna().all()
+
+
+def test_a_share_beside_a_count_is_refused():
+    shares = (
+        choices().groupby(["participant", "stimulus"]).response.agg(response="mean", count="size")
+    )
+    with pytest.raises(InputError, match="whole number"):
+        fits(shares.reset_index())
+
+
+@pytest.mark.parametrize("staircase", [False, True])
+@pytest.mark.parametrize("offset", [0, -0.3])
+def test_weights_are_recovered_from_choices(offset, staircase):
+    simulate = {"participants": 20, "weight_offset": offset, "staircase": staircase}
+    weights = analyse(kind="psychometric", simulate=simulate)["cue_weights"]
+    gap = weights.weight_empirical - weights.weight_optimal
+    assert gap.mean() == pytest.approx(offset, abs=0.07)
+
+
+@pytest.mark.parametrize(("alone", "expected"), [(False, "yes"), (True, "no")])
+def test_a_gain_from_two_cues_is_found_only_where_there_is_one(alone, expected):
+    simulate = {"participants": 30, "trials": 300, "better_cue_alone": alone, "sd_cue_b": 2.2}
+    answers = analyse(kind="psychometric", simulate=simulate)["answers"]
+    assert answers.set_index("question").answer["combined"] == expected
+
+
+def test_the_answers_keep_their_error_rates():
+    rates = validate_choices(seed=3, cohorts=40)
+    assert rates.false_findings.mean() < 0.075
+    assert rates.coverage.mean() > 0.9
+
+
+@needs_shared
+def test_the_49_curves_without_lapses_are_the_independent_ones():
+    theirs = pd.read_csv(SHARED / "expected/drugowitsch2014_probit_fits.csv")
+    ours = shipped("drugowitsch2014", lapse=0)["psychometric_fits"]
+    columns = ["trials", "pse", "sd", "log_likelihood"]
+    ours, theirs = (own.sort_values("log_likelihood")[columns] for own in (ours, theirs))
+    assert len(ours) == 49
+    assert ours.to_numpy() == pytest.approx(theirs.to_numpy(), abs=1e-4)
