@@ -96,8 +96,9 @@ def test_azimuths_from_0_to_360_are_refused_and_a_biased_cue_is_named():
             kind="causal_inference",
             columns={c: f"{c} % 360" for c in ("cue_a", "cue_b", "response")},
         )
-    (notice,) = analyse(trials, kind="causal_inference", columns={"cue_b": "cue_b + 6"}).notices
-    assert "no such bias" in notice
+    biased = {"columns": {"cue_b": "cue_b + 6"}, "cue_biases": False}
+    (notice,) = analyse(trials, kind="causal_inference", **biased).notices
+    assert "such a bias" in notice
 
 
 def test_an_sd_that_the_trials_say_nothing_about_is_not_reported():
@@ -152,7 +153,10 @@ def test_the_searchs_memory_changes_no_likelihood():
     )
     rng = generator(0)
     design = Trials.of(simulate_dataset(dataset, rng), ["1", "2", "3"])
-    remembering, values = design.for_search(), np.array([0, 0.1, 1, 0, 2.5, 2, 1, 1.5, 2])
+    remembering, values = (
+        design.for_search(),
+        np.array([0, 0.1, 1, 0, 0, 0, 0, 0, 1, 1, 2, 2.5, 2, 1, 1.5, 2]),
+    )
     for index in rng.integers(len(values), size=60):
         values[index] += rng.uniform(0, 0.02)
         for model in ("averaging", "fusion"):
@@ -211,7 +215,7 @@ def test_the_data_choose_eccentric_noise_and_biases_only_where_they_are(truth, e
 
 @needs_shared
 def test_acerbis_three_f_values_come_out():
-    plain = {"models": "fusion", "eccentric_noise": False, "cue_biases": False}
+    plain = {"models": "fusion", "published": {}, "eccentric_noise": False, "cue_biases": False}
     found = shipped("acerbi2018", **plain)["same_anovas"].set_index("effect").f
     assert found.to_dict() == pytest.approx(
         {"conflict": 76.02, "level": 1.843, "conflict × level": 7.376}, rel=1e-3

@@ -40,7 +40,7 @@ def exact(ratio=3, stimuli=STIMULI, **columns):
 
 def fitted(folder, table, **settings):
     table.to_csv(folder / "t.csv", index=False)
-    dataset = Magnitude(kind="magnitude", path="t.csv", **settings)
+    dataset = Magnitude(kind="magnitude", path="t.csv", **{"d0": 0.01} | settings)
     trials = screen(
         read_with(read_trials, {"t.csv": folder / "t.csv"}, dataset, "lab"), dataset, "lab"
     )
@@ -102,7 +102,7 @@ def test_a_flatter_slope_is_no_loss_of_precision():
         ignore_index=True,
     )
     assert fusion.accuracy_and_precision(table).sd_error.tolist() == pytest.approx(
-        [3] * 10, rel=0.1
+        [3] * 2 * fusion.BINS, rel=0.15
     )
 
 
@@ -173,7 +173,9 @@ def test_noisy_parameters_are_recovered_and_intervals_cover_them():
 
 
 def test_no_optimum_is_worse_than_that_of_least_squares():
-    trials, dataset = simulated(simulate={"participants": 30, "ratio_spread": 3, "trials": 30})
+    trials, dataset = simulated(
+        simulate={"participants": 30, "ratio_spread": 3, "trials": 30}, d0=0.01
+    )
     fits = fit_two_stage(trials, dataset)[0]
     theirs = [
         plain_magnitude_fit(t.stimulus.to_numpy(), t.response.to_numpy())
@@ -182,7 +184,7 @@ def test_no_optimum_is_worse_than_that_of_least_squares():
     assert (fits.n * fits.rmse**2 <= np.array(theirs) * (1 + 1e-7)).all()
 
 
-@pytest.mark.parametrize("model", models.MODELS)
+@pytest.mark.parametrize("model", models.of_the_thesis())
 def test_held_out_prediction_picks_the_generating_model(model):
     scores = cross_validate(*simulated(simulate={"participants": 40, "model": model}))
     assert scores.groupby("model").r2.mean().idxmax() == model

@@ -115,3 +115,10 @@ def test_a_conflict_too_large_to_count_adds_no_power_to_show_a_gain():
     without = power_table(plan.model_copy(update={"conflict": None}), 0).iloc[0]
     assert large == pytest.approx(without.power, abs=0.05)
     assert small > without.power_high
+
+
+def test_a_plan_for_choices_gains_power_with_trials_and_keeps_its_error_rate():
+    given = {"sd_cue_a": 2, "sd_cue_b": 2.5, "participants": 10, "cohorts": 100}
+    table = power_table(Plan(choices=True, question="combined", trials=[30, 300], **given), 0)
+    assert table.power[0] + 0.3 < table.power[1]
+    assert table.false_positives.max() < 0.1

@@ -25,6 +25,7 @@ PROMISED = {
     ),
     "magnitude": ("magnitude_fits", "group participant condition noise_ratio shift r2"),
     "triangle": ("triangle_fits", "group participant condition model positional_r2"),
+    "psychometric": ("psychometric_fits", "group participant condition pse sd threshold lapse"),
     "pointing": ("aim", "group participant n_dots shift_observed shift_ideal efficiency"),
 }
 
@@ -52,6 +53,7 @@ def files():
         "causal_inference": {"participants": 3, "repeats": 2},
         "magnitude": {"participants": 4, "trials": 30},
         "triangle": {"participants": 4},
+        "psychometric": {"participants": 6, "trials": 60},
         "pointing": {
             "participants": 2,
             "blocks": 1,
@@ -88,7 +90,7 @@ def results(tmp_path_factory):
     homing_trials().to_csv(folder / "homing.csv", index=False)
     for kind, table in files():
         table.to_csv(folder / f"{kind}.csv", index=False, sep=";", decimal=",")
-    assert "Warning" not in snakemake(folder)
+    assert "Warning" not in snakemake(folder, "all", "papers")
     return folder / "results"
 
 
@@ -147,10 +149,9 @@ def test_every_link_leads_somewhere_and_every_report_is_linked(results, tab):
             assert url.scheme == "file"
             assert target.is_file(), (page, url)
             assert not url.fragment or tab.locator(f"[id='{url.fragment}']").count() == 1
-    assert reached >= set(pages(results))
+    assert reached >= {page for page in pages(results) if "papers" not in page.parts}
 
-    tab.goto((results / "homing/report.html").as_uri())
-    tab.get_by_role("link", name="McNamara & Chen (2022)").click()
+    tab.goto((results / "papers/mcnamara_chen_2022/report.html").as_uri())
     tab.get_by_role("link", name="homing", exact=True).click()
     tab.locator("#figure-1").get_by_role("link", name="SVG").click()
     assert tab.url.endswith("homing/figures/answers.svg")
@@ -202,8 +203,8 @@ def test_folded_tables_print(results, tab):
     ("name", "tables"),
     [
         ("homing", "answers contrasts"),
-        ("magnitude", "magnitude_tests"),
-        ("triangle", "triangle_tests"),
+        ("magnitude", "magnitude_tests model_comparison"),
+        ("triangle", "triangle_tests model_comparison"),
         ("pointing", "pointing_summary"),
         ("causal_inference", "model_comparison eccentricity"),
         ("box", "effects"),

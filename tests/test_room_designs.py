@@ -96,7 +96,7 @@ def test_boundary_proximity_is_the_best_match_by_brute_force(tmp_path, room):
 
 
 def test_the_rule_that_people_follow_predicts_held_out_people_best(tmp_path):
-    trials = design(rule := "tethering", people=4, noise=0.25, swaps=0.15)
+    trials = design(rule := "tethering", people=5, noise=0.25, swaps=0.15)
     rivals = compare_in_rooms(**settings(tmp_path, trials))["rivals"].set_index("model")
     assert rivals.held_out.idxmax() == rule
 

@@ -294,12 +294,14 @@ def test_every_claim_of_the_abstract_names_an_effect_that_the_shipped_rooms_give
     monkeypatch.setattr("bayesnav.rooms.conditions.LEAST_COVERAGE", 0)
     keys = set()
     for name, experiment in load_study([ROOT / "config.yaml"]).rooms.items():
+        if experiment.design:  # its claims are about people
+            continue
         body = experiment.observer.model_copy(update={"pixels": 8})
         tiny = {"observer": body, "runs": 1, "minutes": 2, "trials": 20, "headings": 4}
         experiment = experiment.model_copy(update=tiny | {"cell": 2 * experiment.cell_size})
         table = effects(pd.concat(run_task(experiment, task, 1)[0] for task in experiment.tasks))
         keys |= {f"{name}/{r.measure}/{r.case}/{r.code}".rstrip("/") for r in table.itertuples()}
-    claims = pd.read_csv(PAPER.published).key
+    claims = pd.read_csv(PAPER.published).query("basis == 'computed'").key
     assert set(claims.str.removesuffix("/less 1")) <= keys
 
 

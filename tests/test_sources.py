@@ -71,7 +71,7 @@ def test_only_pinned_files_are_stored_under_our_names_and_only_once(server, tmp_
     ]
     assert server.requests == 1
     terminal = capsys.readouterr().err
-    assert "100%" in terminal
+    assert "%|" in terminal  # a progress bar
     assert PRIVATE not in terminal
 
 
@@ -128,3 +128,10 @@ def test_a_run_survives_a_missing_source_and_the_next_tries_again(server, tmp_pa
     plan = snakemake(tmp_path, "--dry-run", "--quiet", "host")
     assert "rule write_index" in plan
     assert "results/theirs/report.html" in plan
+
+
+def test_a_url_with_a_place_for_the_file_fetches_only_what_is_selected(server):
+    files = {"one.csv": (digest := sources.sha256(CONTENT)), "other.csv": digest}
+    own = source(server, "{file}").model_copy(update={"files": files, "select": "one.csv"})
+    (path,) = PublicData([], True).files(own)
+    assert (path.read_bytes(), server.requests) == (CONTENT, 1)

@@ -45,6 +45,7 @@ def test_every_step_has_a_rule_written_out_and_every_script_a_step():
     assert set(re.findall(r"^rule (\w+):", rules, re.MULTILINE)) == steps | {
         "validate",
         "benchmark",
+        "papers",
     }
     scripts = {path.stem for path in (WORKFLOW / "workflow/scripts").glob("*.py")}
     assert scripts == {task.script or task.step.name for task in GRAPH.tasks}
@@ -58,7 +59,9 @@ def test_only_ingestion_imports_the_readers():
 
 
 def test_no_fitting_step_imports_a_report():
-    fitting = [task for task in GRAPH.tasks if task.settings and task.step.name != "record"]
+    fitting = [
+        task for task in GRAPH.tasks if task.settings and task.step.name not in ("record", "draw")
+    ]
     assert not {path for task in fitting for path in task.source_files if "reports" in path.parts}
 
 

@@ -20,7 +20,7 @@ TRUTH = [3, 0.8, -0.1, 0.15, -0.05]
 
 
 def simulated(seed=0, **simulate):
-    dataset = Triangle(kind="triangle", simulate=simulate, train="scalene")
+    dataset = Triangle(kind="triangle", simulate=simulate, train="scalene", d0=0.01)
     return screen(simulate_dataset(dataset, generator(seed)), dataset, "lab"), dataset
 
 

@@ -118,7 +118,7 @@ def _row(
 
 def _magnitudes(fits: int, trials: int, seed: int) -> Row:
     simulation = MagnitudeSimulation(participants=fits, trials=trials, conditions={"one": {}})
-    dataset = Magnitude(kind="magnitude", simulate=simulation)
+    dataset = Magnitude(kind="magnitude", simulate=simulation, d0=0.01)
     table = magnitude_trials.screen(simulate_magnitudes(dataset, generator(seed)), dataset, "")
     stimuli, responses = (
         table[column].to_numpy().reshape(fits, -1) for column in ("stimulus", "response")
@@ -136,7 +136,7 @@ def _magnitudes(fits: int, trials: int, seed: int) -> Row:
 
 def _triangles(fits: int, repeats: int, seed: int) -> Row:
     simulation = TriangleSimulation(participants=fits // 2, repeats=repeats)
-    dataset = Triangle(kind="triangle", simulate=simulation)
+    dataset = Triangle(kind="triangle", simulate=simulation, d0=0.01)
     table = simulate_triangles(dataset, generator(seed)).query("condition == 'scalene'")
     table = triangle_trials.screen(table, dataset, "")
     cases = [triangles for _, triangles in triangle_fits.sequences(table, dataset)]

@@ -31,7 +31,9 @@ def _intend(model: Model, z: Array, *gains: float) -> Array:
 
 def accounts() -> dict[str, Account]:
     return {
-        name: Account(partial(_intend, model), [(0, 1)] * model.gains, model.named)
+        name: Account(
+            partial(_intend, model), [(0, 1)] * model.gains, model.named, model.special_cases
+        )
         for name, model in MODELS.items()
     }
 

@@ -45,12 +45,21 @@ def imitators(confused: pd.DataFrame, model: str) -> list[str]:
     return [name for name in taken.generating if name != model]
 
 
-def _with_tests(compared: pd.DataFrame, fits: pd.DataFrame, confused: pd.DataFrame) -> pd.DataFrame:
+def is_told_apart(confused: pd.DataFrame, model: str, accounts: Accounts) -> bool:
+    """A more general model always imitates a special case that is true, and does not count."""
+    return all(model in accounts[name].special_cases for name in imitators(confused, model))
+
+
+def _with_tests(
+    compared: pd.DataFrame, fits: pd.DataFrame, confused: pd.DataFrame, accounts: Accounts
+) -> pd.DataFrame:
     wide, rows = fits.pivot(index="participant", columns="model", values="log_evidence"), []
     best = wide.mean().idxmax()
     for row in compared.itertuples():
-        like = imitators(confused, row.model)
-        own = {"imitators": " ".join(like), "singled_out": row.p_commonest >= SURE and not like}
+        own: Row = {"imitators": " ".join(imitators(confused, row.model))}
+        own["singled_out"] = row.p_commonest >= SURE and is_told_apart(
+            confused, row.model, accounts
+        )
         if row.model != best and len(wide) >= MIN_PARTICIPANTS:
             own |= mean_estimate(wide[row.model] - wide[best]).test
         rows.append(own)
@@ -79,7 +88,7 @@ def compare(
         for row in confusion(own, accounts, rng)
     )
     compared = (
-        _with_tests(own, table[table.group == group], confused[confused.group == group])
+        _with_tests(own, table[table.group == group], confused[confused.group == group], accounts)
         for group, own in compare_by_group(table).groupby("group")
     )
     return table, {

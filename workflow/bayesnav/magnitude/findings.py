@@ -55,8 +55,8 @@ def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[s
     """By the likelihoods, which all conclusions rest on."""
     table = results.of_group("model_comparison", group)
     best, rest = table.loc[table.frequency.idxmax()], table.drop(table.frequency.idxmax())
-    if best.imitators:
-        like = listed(names[model] for model in best.imitators.split())
+    like = listed(names[model] for model in best.imitators.split())
+    if like and not best.singled_out:
         yield (
             f"This design cannot tell. The {names[best.model]} model fits {best.best_for:.3g} of "
             f"{best.n} participants best, but it also wins for simulated people who follow "
@@ -69,6 +69,11 @@ def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[s
         yield (
             f"Next is the {names[second.model]} one, whose log evidence a participant differs by "
             f"{measured(second, 'deficit')}."
+        )
+    if like and best.singled_out:
+        yield (
+            "It wins by being simpler: these trials do not need what a more general model "
+            f"({like}) adds, but cannot rule out a little of it."
         )
     yield from unconverged(results.of_group(f"{results.kind}_models", group))
 

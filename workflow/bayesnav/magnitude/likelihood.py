@@ -27,6 +27,7 @@ class Account(NamedTuple):
     intend: Callable[..., Array]  # axis × trial, from a sequence and its own parameters
     ranges: Sequence[tuple[float, float]]
     named: Callable[..., Mapping[str, Numbers]] | None = None
+    special_cases: Sequence[str] = ()
 
 
 class Axis(NamedTuple):

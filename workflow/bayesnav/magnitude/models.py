@@ -106,6 +106,7 @@ class Model(NamedTuple):
     fast: int | None = None  # its number in the compiled search, if it has one
     least_squares: bool = True  # whether the thesis's comparison has it too
     named: Callable[..., dict[str, Numbers]] | None = None  # its gains, as they are reported
+    special_cases: tuple[str, ...] = ("no_prior",)  # the models that it can turn into
 
 
 MODELS = {
@@ -127,6 +128,7 @@ MODELS = {
         gains=2,
         simulated=lambda gain: np.array([gain, gain / 2]),
         least_squares=False,
+        special_cases=("two_stage", "fixed_prior", "no_prior"),  # once the filters have settled
         named=lambda v, q: {
             "stimulus_variance": v / (1 + 1e-6 - v),
             "drift_variance": q**2 / (1 + 1e-6 - q),

@@ -7,7 +7,14 @@ import pandas as pd
 
 from bayesnav.core.progress import progress
 from bayesnav.core.selection import random_effects
-from bayesnav.magnitude.comparison import SURE, Accounts, confusion, evidence, fit_each, imitators
+from bayesnav.magnitude.comparison import (
+    SURE,
+    Accounts,
+    confusion,
+    evidence,
+    fit_each,
+    is_told_apart,
+)
 from bayesnav.magnitude.likelihood import Likelihood, Person
 
 PEOPLE, COHORTS, POOL, MOST_WRONG = 12, 100, 150, 0.05
@@ -46,7 +53,9 @@ def verdict_rates(
                 is_right = (best := names[chances.argmax()]) == truth
                 sure += is_right and chances.max() >= SURE
                 if chances.max() >= SURE and not (is_right and len(right) >= 5):
-                    clear = not imitators(pd.DataFrame(confusion(cohort, accounts, rng)), best)
+                    clear = is_told_apart(
+                        pd.DataFrame(confusion(cohort, accounts, rng)), best, accounts
+                    )
                     right += [clear] if is_right else []
                     wrong += clear and not is_right
             row = {

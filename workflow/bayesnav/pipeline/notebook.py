@@ -20,7 +20,7 @@ from bayesnav.reports.page import element
 class InThisProcess(Engine):
     """A job is a fresh process already, and a kernel takes longer to start than a report to run.
 
-    A cell shows its last expression, which is `Html`.
+    A cell shows its last expression, which is `Html` or None.
     """
 
     @classmethod
@@ -32,8 +32,9 @@ class InThisProcess(Engine):
             last = code.body.pop() if isinstance(code.body[-1], ast.Expr) else None
             with redirect_stderr(io.StringIO()) as warned:
                 exec(compile(code, place, "exec"), names)
-                if isinstance(last, ast.Expr):
-                    shown = eval(compile(ast.Expression(last.value), place, "eval"), names)
+                if isinstance(last, ast.Expr) and (
+                    shown := eval(compile(ast.Expression(last.value), place, "eval"), names)
+                ):
                     cell.outputs = [new_output("display_data", {"text/html": shown._repr_html_()})]
             if warned.getvalue():
                 cell.outputs.append(new_output("stream", name="stderr", text=warned.getvalue()))
