@@ -300,6 +300,8 @@ rooms:  # lengths in metres. Sizes marked * are our assumptions
     familiar: [small, large]  # each is believed while the observer is in every shape
     tasks: homing
     trials: 40
+    cell: 0.85  # the usual grid is refused as too coarse at this gain
+    headings: 60
     sweep: &of_people {gain: [0.02, 0.08], field_of_view: [50, 90, 150]}  # for `snakemake validate`
 
   chen2015:
