@@ -103,6 +103,8 @@ def test_a_signed_axis_gives_each_conditions_prior_and_its_weight():
     covered = (found.prior_mean_low < truth) & (truth < found.prior_mean_high)
     assert stats.binomtest(covered.sum(), len(covered), 0.95).pvalue > 0.01
     assert results["model_comparison"].set_index("model").singled_out["fixed_prior"]
+    assert "In “left”" in results._repr_html_()
+    assert results.figures
 
 
 @needs_shared

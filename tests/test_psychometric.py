@@ -48,7 +48,13 @@ def test_the_posterior_is_that_of_a_brute_force_grid(seed):
     )
     p = lapse / 2 + (1 - lapse) * stats.norm.cdf(STIMULI[:, None, None, None], pse, sd)
     right, size = (counts[name].to_numpy()[:, None, None, None] for name in ("sum", "size"))
-    weights = stats.binom.pmf(right, size, p).prod(0) * stats.beta.pdf(lapse, 1, 10)
+    z = ((STIMULI[:, None, None] - pse[..., 0]) / sd[..., 0]).clip(-7, 7)
+    slopes = stats.norm.pdf(z) * np.array([1 + 0 * z, z])  # of p, but for a factor
+    information = np.einsum(
+        "ilab,jlab->abij", slopes, slopes / stats.norm.cdf(z) / stats.norm.sf(z)
+    )
+    prior = np.linalg.det(information).clip(0)[..., None] ** 0.5 / sd * stats.beta.pdf(lapse, 1, 10)
+    weights = stats.binom.pmf(right, size, p).prod(0) * prior
     means = [np.average(own, weights=weights) for own in (pse, np.log(sd), lapse)]
     ours = fits(trials).iloc[0]
     assert [ours.pse, ours.log_sd, ours.lapse] == pytest.approx(means, abs=0.015)
@@ -63,12 +69,42 @@ def test_known_curves_are_recovered_with_honest_intervals(lapse):
     assert (found.p_fit < 0.05).mean() < 0.1
 
 
+@pytest.mark.parametrize("start", [8, -8])
+def test_short_staircases_from_one_side_are_not_pulled_by_the_prior(start):
+    rng, stimulus, steps = generator(0), np.full(150, float(start)), []
+    for _ in range(40):
+        right = rng.random(150) < stats.norm.cdf(stimulus, 0, 2)
+        steps.append(pd.DataFrame({"stimulus": stimulus, "response": 1 * right}))
+        stimulus = stimulus + 1 - 2 * right
+    found = fits(pd.concat(steps).rename_axis("participant"), confirmed="repeats")
+    assert found.pse.mean() == pytest.approx(0, abs=0.2)
+    assert found.log_sd.mean() == pytest.approx(np.log(2), abs=0.25)
+
+
+def test_accuracy_in_place_of_a_side_withholds_the_findings():
+    accuracy = choices(people=4)
+    accuracy.loc[::2, "response"] = 1
+    assert analyse(accuracy, kind="psychometric").withheld == ["responses"]
+
+
+def test_blank_conflicts_beside_zeros_are_left_out_and_a_missing_column_is_refused():
+    trials = analyse(kind="psychometric", simulate={"participants": 2})["trials"]
+    trials = trials[["participant", "condition", "conflict", "stimulus", "response"]]
+    is_blank = (trials.conflict != 0) & (trials.index % 3 == 0)
+    read = analyse(trials.assign(conflict=trials.conflict.mask(is_blank)), kind="psychometric")
+    assert ((read["trials"].excluded == "no value for conflict") == is_blank).all()
+    named = trials.assign(condition=trials.condition.mask(trials.conflict != 0, "conflict"))
+    with pytest.raises(InputError, match=r"columns\.conflict"):
+        analyse(named.drop(columns="conflict"), kind="psychometric")
+
+
 def test_counts_and_a_labs_own_codes_give_the_same_curves():
     trials = choices(people=3)
     counts = trials.groupby(["participant", "stimulus"]).response.agg(response="sum", count="size")
     worded = trials.assign(response=trials.response.map({1: "Longer", 0: "shorter"}))
     expected = fits(trials)[["pse", "sd", "sd_high", "lapse"]]
     codes = {"right": "longer", "left": "shorter"}
+    assert "540 trials" in analyse(counts.reset_index(), kind="psychometric")._repr_html_()
     for own in (fits(counts.reset_index()), fits(worded, responses=codes)):
         pd.testing.assert_frame_equal(own[expected.columns], expected)
 

@@ -49,7 +49,13 @@ def _reversed(trials: pd.DataFrame, name: str) -> Iterator[Notice]:
 
 def likely_mistakes(trials: pd.DataFrame, dataset: CausalInference, name: str) -> Iterator[Notice]:
     yield from _reversed(trials, name)
+    has_one_cue = trials[["cue_a", "cue_b"]].isna().any(axis=None)
     if (trials := dataset.on_a_scale(trials)).empty:
+        if not has_one_cue:
+            yield Notice(
+                "Choices with both cues hardly tell one cue's noise from the other's, so do not "
+                "report the two SDs apart. That needs trials with each cue alone."
+            )
         return
     own, other = reported_and_other(trials)
     yield from misplaced(trials, own, trials.response, name, 4)

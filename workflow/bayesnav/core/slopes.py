@@ -39,7 +39,8 @@ def within(levels: Array, values: Array) -> Array:
 
 
 def _spline(x: Array) -> Array:
-    """A line in x ≥ 0 and a cubic spline in its log, with as many terms as the trials bear."""
+    """A line in x and a cubic spline in its log, with as many terms as the trials bear."""
+    x = x if x.min() >= 0 else x - x.min() + 10 * np.ptp(x)  # so far out, the log is nearly a line
     z = np.log(x / x.mean() + 0.01)
     z = (z - z.mean()) / z.std()
     knots = np.quantile(z, np.linspace(0, 1, min(len(x) // TRIALS_A_KNOT, MOST_KNOTS) + 2)[1:-1])

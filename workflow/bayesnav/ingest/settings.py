@@ -186,6 +186,10 @@ class Dataset(Settings):
     def response_columns(self) -> list[str]:
         return [name for name in self.NUMBERS if re.match("response(?!_time)", name)]
 
+    def codes_setting(self, column: str, place: str) -> str:
+        """Where the config lists a column's values."""
+        return f"{place}.{column}s"
+
     def on_a_scale(self, trials: Any) -> Any:
         """The trials whose response is a position or a size, and no choice."""
         return trials

@@ -54,7 +54,7 @@ def tidy_trials(
         trials[column] = _one_spelling(trials[column])
     for column, codes in {**codes_by_column, "group": dataset.groups}.items():
         if codes:
-            names = _decode(typed[column], codes, raw, f"{place}.{column}s")
+            names = _decode(typed[column], codes, raw, dataset.codes_setting(column, place))
             trials = trials.assign(**{column: names}).explode(column)
             if column in dataset.NUMBERS:
                 trials[column] = pd.to_numeric(trials[column], errors="coerce")

@@ -1,8 +1,8 @@
 """A dataset's findings in plain sentences."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
 
+import numpy as np
 import pandas as pd
 
 from bayesnav.core.estimates import EVERY
@@ -42,18 +42,27 @@ def means(results: Folder, group: str) -> Iterator[tuple[str, dict[str, pd.Serie
             found = {
                 name: pd.Series({f"mean{end}": own[name + end] for end in ends}) for name in found
             }
+        found["sd"] = found["sd"].copy()
+        found["sd"]["mean_low"] = np.maximum(found["sd"].mean_low, 0)
         yield condition, found
 
 
+def described(found: dict[str, pd.Series], estimate: Callable[[pd.Series, str], str]) -> str:
+    return listed(
+        f"the {name.upper()} was {estimate(row, 'mean')}"
+        if pd.notna(row["mean"])
+        else f"the {name.upper()} is not given, as too many curves have none"
+        for name, row in found.items()
+    )
+
+
 def _curves(results: Folder, group: str) -> Iterator[str]:
-    for condition, found in islice(means(results, group), MOST_NAMED):
-        parts = [
-            f"the {name.upper()} was {measured(row, 'mean')}"
-            for name, row in found.items()
-            if pd.notna(row["mean"])
-        ]
+    curves = list(means(results, group))
+    for condition, found in curves[:MOST_NAMED]:
         where = "" if condition == EVERY else f"in “{plain(condition)}”, "
-        yield f"{where}{listed(parts) or 'there is no estimate'}."
+        yield f"{where}{described(found, measured)}."
+    if len(curves) > MOST_NAMED:
+        yield f"the table of means has {len(curves) - MOST_NAMED} more."
 
 
 def caveats(results: Folder) -> list[str]:
@@ -65,6 +74,13 @@ def caveats(results: Folder) -> list[str]:
             f"{capital(flag)} in {len(rows)} of {counted(len(fits), 'curve')} (participant "
             f"{who}): {CAUSES[flag]}."
         )
+    if has_cues(fits):
+        had = fits.groupby(PERSON).condition.nunique()
+        if lacking := (had < had.max()).sum():
+            lines.append(
+                f"A condition is missing for {lacking} of {counted(len(had), 'participant')}, "
+                "and answers that need it leave them out."
+            )
     return lines
 
 

@@ -6,9 +6,10 @@ import pandas as pd
 
 from bayesnav.core.notices import Notice
 from bayesnav.ingest.screening import listed
-from bayesnav.psychometric.columns import FLAT, PERSON, REVERSED, by_stimulus, flags
+from bayesnav.psychometric.columns import CURVE, FLAT, PERSON, REVERSED, by_stimulus, flags
 from bayesnav.psychometric.settings import Psychometric
 
+HIGHEST_START = 0.4  # a share of "right". Accuracy with two options starts at 0.5
 FEWEST_IN_A_COPY = 20  # trials that go against the curve's side, on each of which two people agree
 
 
@@ -24,6 +25,11 @@ def _copies(trials: pd.DataFrame) -> list[str]:
     )
     whole = content.groupby(people).sum()[against.groupby(people).sum() >= FEWEST_IN_A_COPY]
     return list(whole.index[whole.duplicated(keep=False)].get_level_values("participant"))
+
+
+def _share_at_the_low_end(trials: pd.DataFrame) -> float:
+    low = trials[trials.stimulus <= trials.groupby(CURVE).stimulus.transform("quantile", 0.1)]
+    return low.response.sum() / low["count"].sum()
 
 
 def likely_mistakes(trials: pd.DataFrame, dataset: Psychometric, name: str) -> Iterator[Notice]:
@@ -45,6 +51,13 @@ def likely_mistakes(trials: pd.DataFrame, dataset: Psychometric, name: str) -> I
         yield Notice(
             "Most curves are flat. The response has to be the side that was chosen, and not "
             f"whether it was correct. Check {place}.columns.",
+            "responses",
+        )
+    elif _share_at_the_low_end(trials) > HIGHEST_START:
+        yield Notice(
+            "Even at the lowest stimuli, about half of the responses or more are “right”. If they "
+            "mark correct answers, a curve from 0 to 1 is wrong for them. Give the side that was "
+            f"chosen, and a stimulus with a sign, in {place}.columns.",
             "responses",
         )
     if alike := _copies(trials):

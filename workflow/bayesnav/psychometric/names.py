@@ -17,5 +17,7 @@ def curve_names(table: pd.DataFrame, cues: Mapping[str, str] | None = None) -> p
         .str.replace("-", "−")
         .where(table.conflict != 0, ""),
     ]
+    if table.conflict.any() and table.condition.nunique() == 1:
+        parts[-1] = table.conflict.map("conflict {:g}".format).str.replace("-", "−")
     columns = pd.DataFrame(dict(enumerate(parts)), table.index)
     return pd.Series([", ".join(filter(None, row)) for row in columns.to_numpy()], table.index, str)

@@ -10,7 +10,7 @@ import numpy as np
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.compiled import compiled
-from bayesnav.psychometric.curves import chance_of_right
+from bayesnav.psychometric.curves import CURVES, chance_of_right
 from bayesnav.psychometric.settings import MOST_LAPSES
 
 SIDE, MOST_ZOOMS, NEGLIGIBLE = 21, 12, 9.0  # the last in log posterior
@@ -37,24 +37,47 @@ class Posterior(NamedTuple):
     lapse: Array
 
 
+class Tables(NamedTuple):
+    """Over z, the stimulus in SDs from the PSE."""
+
+    log_right: Array  # z × lapse. That of "left" is the same at −z
+    information: Array  # of one trial, without lapses
+
+
 @cache
-def _table(lapses: tuple[float, ...], curve: str) -> Array:
-    """log P(right): z × lapse. That of "left" is the same at −z."""
-    z = np.linspace(-REACH, REACH, 2 * REACH * STEPS + 1)[:, None]
-    return np.log(chance_of_right(z, 0, 1, np.array(lapses), curve))
+def _tables(lapses: tuple[float, ...], curve: str) -> Tables:
+    z, (rise, density, _) = np.linspace(-REACH, REACH, 2 * REACH * STEPS + 1), CURVES[curve]
+    log_right = np.log(chance_of_right(z[:, None], 0, 1, np.array(lapses), curve))
+    return Tables(log_right, density(z) ** 2 / (rise(z) * rise(-z)))
+
+
+@compiled
+def _log_prior(x: Array, count: Array, pse: float, sd: float, information: Array) -> float:
+    """Jeffreys' prior for the PSE and the log SD, times the SD.
+
+    It falls away where the stimuli could not tell curves apart. Under a flat prior such curves pull
+    the estimates, and a staircase of 40 trials gives twice the true SD.
+    """
+    a = b = c = 0.0
+    for level in range(len(x)):
+        z = min(max((x[level] - pse) / sd, -REACH), REACH)
+        weight = count[level] * information[int((z + REACH) * STEPS + 0.5)]
+        a, b, c = a + weight, b + weight * z, c + weight * z**2
+    return np.log(max(a * c - b**2, 1e-300)) / 2
 
 
 @compiled
 def _log_likelihood(
-    x: Array, count: Array, right: Array, pses: Array, log_sds: Array, table: Array
+    x: Array, count: Array, right: Array, pses: Array, log_sds: Array, tables: Tables
 ) -> Array:
-    """PSE × SD × lapse, with the prior that is flat in the SD, on this grid of its logs."""
+    """PSE × SD × lapse, with the prior of the first two."""
+    table = tables.log_right
     result, last = np.zeros((SIDE, SIDE, table.shape[1])), len(table) - 1
     for j in range(SIDE):
         rate = STEPS / np.exp(log_sds[j])
         for i in range(SIDE):
             total = result[i, j]
-            total += log_sds[j]
+            total += _log_prior(x, count, pses[i], STEPS / rate, tables.information)
             for level in range(len(x)):
                 place = min(max((x[level] - pses[i]) * rate + last / 2, 0), last - 1e-6)
                 row, part = int(place), place - int(place)
@@ -82,11 +105,11 @@ def _middles(low: float, high: float) -> Array:
 
 @compiled
 def _closed_in(
-    x: Array, count: Array, right: Array, table: Array, log_prior: Array
+    x: Array, count: Array, right: Array, table: Tables, log_prior: Array
 ) -> tuple[Array, Array]:
     """The box that holds the posterior, and the likelihood along each of its axes, by lapse.
 
-    The prior is flat in the PSE, to half the stimuli's range beyond them, and in the SD,
+    The PSE is sought up to half the stimuli's range beyond them, and the SD
     from a fifth of their spacing to three times their range.
     """
     span = x[-1] - x[0]
@@ -135,7 +158,7 @@ def _summary(edges: Array, mass: Array) -> Array:
 
 
 @compiled
-def _summaries(counts: Counts, table: Array, prior: Array, lapse_edges: Array) -> Array:
+def _summaries(counts: Counts, table: Tables, prior: Array, lapse_edges: Array) -> Array:
     result = np.empty((3, len(counts.curves) - 1, 4))
     for person in range(len(counts.people) - 1):
         curves, grids = range(counts.people[person], counts.people[person + 1]), []
@@ -162,5 +185,5 @@ def _summaries(counts: Counts, table: Array, prior: Array, lapse_edges: Array) -
 def posterior(counts: Counts, lapse: float | None, curve: str) -> Posterior:
     edges = LAPSE_EDGES if lapse is None else np.full(2, float(lapse))
     prior = -np.diff((1 - edges) ** LAPSE_PRIOR) if lapse is None else np.ones(1)
-    table = _table(tuple((edges[1:] + edges[:-1]) / 2), curve)
+    table = _tables(tuple((edges[1:] + edges[:-1]) / 2), curve)
     return Posterior(*_summaries(counts, table, prior, edges))

@@ -81,7 +81,7 @@ class Psychometric(Dataset):
     responses: Responses = Responses()
     """The values in the `response` column. Beside a `count`, it is the number of “right”."""
     conditions: Conditions = Conditions()
-    """The values in the `condition` column. Without cues, conditions may have any names."""
+    """The values in the `condition` column. Without cues, leave this out: any names will do."""
     cues: CueNames = CueNames()
     """The cues' names."""
     curve: Shape = "normal"

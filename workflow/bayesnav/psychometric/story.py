@@ -24,7 +24,7 @@ def task(results: Folder) -> str:
     text = "Participants chose between two responses as a stimulus varied"
     cue_a, cue_b = results.settings["cues"].values()
     ways = {"cue_a": f"{cue_a} alone", "cue_b": f"{cue_b} alone", "combined": "both cues"}
-    had = [way for name, way in ways.items() if name in set(results["trials"].condition)]
+    had = [way for name, way in ways.items() if name in set(results["psychometric_fits"].condition)]
     return f"{text}, with {listed(had)}." if len(had) > 1 else f"{text}."
 
 
@@ -45,7 +45,7 @@ def methods(results: Folder) -> Iterator[str]:
         else "Estimates were posterior means, of the log for the SD."
     )
     yield (
-        "Priors were flat in the PSE and the SD"
+        "The prior was Jeffreys' for the PSE and the log SD, times the SD"
         + ", and Beta(1, 10) for the lapse rate" * (lapse is None)
         + "."
     )
@@ -66,11 +66,9 @@ def results(results: Folder) -> Iterator[str]:
         yield " ".join(tested(results))
     for group in [] if _has_cues(results) else results["people"].group.unique():
         for condition, found in findings.means(results, group):
-            where = ", ".join(filter("all".__ne__, [group_name(group), plain(condition)]))
-            parts = listed(
-                f"the {name.upper()} was {apa.estimate(row, 'mean')}" for name, row in found.items()
-            )
-            yield f"In {where}, {parts}." if where else f"Over all trials, {parts}."
+            where = " in ".join(filter("all".__ne__, [group_name(group), plain(condition)]))
+            parts = findings.described(found, apa.estimate)
+            yield f"For {where}, {parts}." if where else f"Over all trials, {parts}."
     yield " ".join(findings.caveats(results))
 
 

@@ -15,6 +15,8 @@ from bayesnav.psychometric.kind import MEASURES, WEIGHTS
 from bayesnav.psychometric.names import curve_names
 
 MOST_FLAGGED = 0.25  # of the curves: with more, the prior would speak and not the trials
+NO_CONFLICT = "there are no conflict trials"
+ONE_CONFLICT = "a weight needs two sizes of conflict, one of which may be 0"
 TOO_MANY_FLAGGED = "too many curves are flat or perfectly separated"
 
 
@@ -60,8 +62,11 @@ def summaries(
         table.weight_signed,
         table.weight_signed_se,
     )
+    answers = _answers(rows, table[["group", "participant", "condition", "flagged"]], margins)
+    if fits.conflict.any():
+        answers["note"] = answers.note.replace(NO_CONFLICT, ONE_CONFLICT)
     return {
         "estimates": estimates,
         "cue_weights": table.reindex(columns=[*weights, "weight_empirical_se"]),
-        "answers": _answers(rows, table[["group", "participant", "condition", "flagged"]], margins),
+        "answers": answers,
     }

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from bayesnav.core.errors import InputError
+from bayesnav.core.notices import Notice
 from bayesnav.ingest.raw import RawTable
 from bayesnav.ingest.screening import exclude_blanks, leave_out, refuse_if_unusable, refuse_rows
 from bayesnav.ingest.sheets import label_key
@@ -38,11 +39,26 @@ def read_trials(raw: RawTable, dataset: Psychometric, name: str) -> pd.DataFrame
     )
     trials = trials.assign(count=trials.get("count", 1.0), conflict=trials.get("conflict", 0.0))
     if "condition" in codes:
-        trials["conflict"] = trials.conflict.where(trials.condition == "combined", 0)
+        if "conflict" in labels and "conflict" not in present:
+            raise InputError(
+                "there are conflict trials, but no column with cue A less cue B on each. Set "
+                f"{place}.columns.conflict."
+            )
         trials["level"] = trials.level.where(trials.condition != "cue_b", "")
-        trials["excluded"] = exclude_blanks(
-            trials.excluded, (trials.level == "") & (trials.condition != "cue_b"), "level"
-        )
+        is_both = trials.condition == "combined"
+        trials["conflict"] = trials.conflict.where(is_both, 0)
+        has_a = trials.condition != "cue_b"
+        if (trials.level == "").all():
+            trials.loc[has_a, "level"] = dataset.OPTIONAL["level"]
+        trials["excluded"] = exclude_blanks(trials.excluded, has_a & (trials.level == ""), "level")
+        if (is_both & (trials.conflict == 0)).any():  # so a blank is not how this lab writes 0
+            trials["excluded"] = exclude_blanks(trials.excluded, trials.conflict.isna(), "conflict")
+        elif blank := trials.conflict.isna().sum():
+            raw.notices.append(
+                Notice(
+                    f"{blank} row(s) with both cues have an empty conflict, which is taken as 0."
+                )
+            )
     trials["conflict"] = trials.conflict.fillna(0).round(9)
     counts = trials[["count", "response"]]
     refuse_rows(

@@ -20,7 +20,7 @@ def degrees(df: float) -> str:
 
 
 def estimate(row: pd.Series, name: str, places: int | None = None) -> str:
-    return "{}, 95% CI [{}, {}]".format(*ends(row, name, places))
+    return "{}, 95% CI [{}, {}]".format(*ends(row, name, places)).removesuffix(", 95% CI [–, –]")
 
 
 def t_test(row: pd.Series, effect: str = "d") -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from bayesnav.core.shared_tables import UNKNOWN
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports.folder import Folder
@@ -36,11 +38,17 @@ def _factors(results: Folder) -> Iterator[str]:
             yield f"The groups{f', {varies} participants,' * (varies != UNKNOWN)} were {levels}."
 
 
+def with_sizes(results: Folder, rows: pd.DataFrame) -> pd.DataFrame:
+    """A row of trials.csv stands for `n_trials`: one, unless its kind takes counts."""
+    are_counts = "count" in results.analysis.settings.NUMBERS
+    return rows.assign(n_trials=rows["count"].fillna(0).astype(int) if are_counts else 1)
+
+
 def sample(results: Folder) -> str:
-    kept, case = results["trials"].query("excluded == ''"), results.analysis.case
-    counts = kept.groupby(["group", "participant", case]).size()
+    kept = with_sizes(results, results["trials"].query("excluded == ''"))
+    counts = kept.groupby(["group", "participant", case := results.analysis.case]).n_trials.sum()
     each = " to ".join(dict.fromkeys(f"{n:,}" for n in (counts.min(), counts.max())))
-    distinct = len(kept.drop_duplicates(["file", "line"]) if "file" in kept else kept)
+    distinct = (kept.drop_duplicates(["file", "line"]) if "file" in kept else kept).n_trials.sum()
     cell = f"participant{', group' * (kept.group.nunique() > 1)} and {case}"
     if (results["people"].individuals > 1).any():
         cell = f"group and {case}"
@@ -53,11 +61,13 @@ def exclusions(results: Folder) -> Iterator[str]:
     trials = trials.drop_duplicates(["file", "line", "excluded"]) if "file" in trials else trials
     reasons = trials.excluded[trials.excluded != ""].str.removeprefix(LEFT_OUT).value_counts()
     if len(reasons):
+        are_counts = results.has_people and with_sizes(results, trials).n_trials.max() > 1
+        unit = "rows of counts" if are_counts else "trials"
         named = (
             f"{count:,}: {plain(reason)}" for reason, count in reasons.head(MOST_LEVELS).items()
         )
         yield (
-            f"Of {len(trials):,} trials, {reasons.sum():,} "
+            f"Of {len(trials):,} {unit}, {reasons.sum():,} "
             f"({percent(reasons.sum() / len(trials))}) were left out "
             f"({'; '.join(named)}{'; and others' * (len(reasons) > MOST_LEVELS)})."
         )

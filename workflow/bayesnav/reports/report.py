@@ -56,7 +56,9 @@ class Report:
         yield tables.table(estimates.assign(measure=names), "", headings, fold=False)
         case, kept = self.results.analysis.case, trials.excluded == ""
         names_of = self.results.settings.get("cues", {})
-        counts = trials[case][kept].value_counts(sort=False)
+        counts = (
+            design.with_sizes(self.results, trials[kept]).groupby(case, sort=False).n_trials.sum()
+        )
         text = listed(f"{n} {plain(names_of.get(name, name))}" for name, n in counts.items())
         text = f"Trials analysed: {text or 'none'}."
         for reason, rows in trials[~kept].groupby("excluded"):

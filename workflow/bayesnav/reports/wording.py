@@ -57,7 +57,9 @@ def interval(row: Any, name: str) -> str:
 
 def measured(row: Any, name: str) -> str:
     """The same for an estimate in the data's units, whose size is anybody's guess."""
-    return "{} (95% interval {} to {})".format(*ends(row, name))
+    return "{} (95% interval {} to {})".format(*ends(row, name)).removesuffix(
+        " (95% interval – to –)"
+    )
 
 
 def listed(items: Iterable[str]) -> str:

@@ -147,6 +147,10 @@ class Design(Recorded):
     targets: dict[Text, Point] = Field(default_factory=dict)
     """Where each `object` was learned, if the files have no `target_x` and `target_y`."""
 
+    def codes_setting(self, column: str, place: str) -> str:
+        own = {"room": f"{place.removesuffix('.design')}.shapes", "object": f"{place}.targets"}
+        return own.get(column) or super().codes_setting(column, place)
+
     @model_validator(mode="after")
     def compares_only_rooms(self) -> Self:
         for key in ("factors", "covariates", "keep", "participants", "wide"):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from bayesnav.core.models import labels
-from bayesnav.core.statistics import ALPHA
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
 from bayesnav.reports import apa, page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -49,10 +50,11 @@ def _side_by_side(results: Folder) -> Iterator[Html]:
     for measure in (name for name in QUESTIONS if (name, OBSERVER) in table.index):
         model = f"The observer gives {measured(table.loc[measure, OBSERVER], 'estimate')}."
         if (measure, "people") not in table.index:
-            yield page.answer(f"{MEASURES[measure]}?", "", model)
+            yield page.answer(f"{MEASURES[measure]}: what is predicted?", "", model)
             continue
         row = table.loc[measure, "people"]
         text = f"{MEASURES[measure].partition(',')[0]} was {measured(row, 'estimate')}. {model}"
+        text += f" An interval needs {MIN_PARTICIPANTS} participants." * pd.isna(row.estimate_low)
         yield page.answer(QUESTIONS[measure], _verdict(row, measure), text)
     if table.empty:
         rows = results["side_by_side"].query("measure == 'error'")
@@ -90,6 +92,11 @@ def _against_the_rivals(results: Folder) -> Html:
         if row.parameter in results.settings["fit"]:
             value = row.value_flag or measured(row, "value")
             text += f" Its fitted {PARAMETERS[row.parameter].lower()} is {value}."
+            ends = np.isclose(
+                [row.value_low, row.value_high], results.settings["fit"][row.parameter]
+            )
+            if ends.any() and not row.value_flag:
+                text += " That interval ends with the range that was searched, and may go further."
     if not results["rivals"].converged.all():
         text += " Not every fit converged."
     return page.answer(question, verdict, text)
@@ -152,7 +159,7 @@ def results(results: Folder) -> Iterator[str]:
 def tables(results: Folder) -> Iterator[Shown]:
     yield Shown(
         "side_by_side",
-        "People and the observer, as means over people.",
+        "Each measure, as a mean over people or over the observer's runs.",
         "measure room source n estimate estimate_low estimate_high",
         results["side_by_side"].replace({"measure": MEASURES}).sort_values(["measure", "room"]),
     )

@@ -20,5 +20,5 @@ PARAMETERS = {
     "scale": "Scale of responses",
     "lean": "Lean toward the start",
     "sd": "Added SD, over the room's side",
-    "spread": "Its growth with the stretch",
+    "spread": "Growth of scatter with the stretch",
 }
