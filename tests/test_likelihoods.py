@@ -103,6 +103,9 @@ def test_a_signed_axis_gives_each_conditions_prior_and_its_weight():
     covered = (found.prior_mean_low < truth) & (truth < found.prior_mean_high)
     assert stats.binomtest(covered.sum(), len(covered), 0.95).pvalue > 0.01
     assert results["model_comparison"].set_index("model").singled_out["fixed_prior"]
+    pooled = results["pooled_priors"].set_index("condition")
+    assert pooled.prior_mean.to_dict() == pytest.approx(means, abs=0.2)
+    assert (pooled.prior_mean_high - pooled.prior_mean_low < 1).all()
     assert "In “left”" in results._repr_html_()
     assert results.figures
 

@@ -1,8 +1,9 @@
 """Each model of magnitudes by maximum likelihood, and which of them people follow."""
 
 from bayesnav.core.arrays import generator
-from bayesnav.magnitude.accounts import accounts, condition_priors, people
+from bayesnav.magnitude.accounts import accounts, people
 from bayesnav.magnitude.comparison import compare
+from bayesnav.magnitude.priors import condition_priors, pooled_priors
 from bayesnav.pipeline.job import Job
 
 
@@ -10,4 +11,5 @@ def main(job: Job) -> None:
     trials, rng = job.read("trials"), generator(job.seed, "confusion")
     fits, tables = compare(people(trials, job.settings), accounts(), rng)
     job.write(magnitude_models=fits, **tables)
-    job.write(condition_priors=condition_priors(trials, job.settings))
+    priors = condition_priors(trials, job.settings)
+    job.write(condition_priors=priors, pooled_priors=pooled_priors(priors))

@@ -79,13 +79,13 @@ def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[s
 
 
 def _priors(results: Folder, group: str) -> Iterator[str]:
-    means = results.of_group("descriptives", group).dropna(subset="mean")
-    for condition, rows in means[means.measure.str.startswith("prior")].groupby("condition"):
-        each = (
-            f"{results.analysis.measures[row.measure]} was {measured(row, 'mean')}"
-            for _, row in rows.iterrows()
-        )
-        yield f"In “{condition}”, {listed(each)}."
+    table = results.of_group("pooled_priors", group)
+    if table.empty and results.settings["scale"] == "linear":
+        yield f"A mean needs {MIN_PARTICIPANTS} participants. Each one's are in their own section."
+    for _, row in table.iterrows():
+        weight = measured(row, "prior_weight")
+        mean = measured(row, "prior_mean") if pd.notna(row.prior_mean) else "left open"
+        yield f"In “{row.condition}”, the prior's weight was {weight}, and its mean was {mean}."
 
 
 def sequence_methods(results: Folder) -> Html:

@@ -127,9 +127,16 @@ PRIORS = Table(
     FIT,
     {
         "mean_stimulus": "Mean stimulus",
+        "mean_error": "Mean error",
         "prior_mean": "Prior mean",
         "prior_weight": "Prior's weight",
     },
+)
+POOLED_PRIORS = Table(
+    "pooled_priors",
+    "The same over people",
+    "group condition",
+    {"prior_mean": "Prior mean", "prior_weight": "Prior's weight"},
 )
 VERDICT_RATES = Table(
     "magnitude_rates",
@@ -147,7 +154,6 @@ VERDICT_RATES = Table(
 
 MEASURES = {
     "prior_weight": "the prior's weight",
-    "prior_mean": "the prior's mean",
     "centralising_bias": "the centralising bias",
     "sequential_effect": "the sequential effect",
     "range_effect": "the range effect",
@@ -169,7 +175,7 @@ KIND = Kind(
         Step(
             "compare_magnitudes",
             [TRIALS],
-            [LIKELIHOODS, *COMPARED, PRIORS],
+            [LIKELIHOODS, *COMPARED, PRIORS, POOLED_PRIORS],
             ["scale", "fusion", "shared_observer"],
         ),
         Step(

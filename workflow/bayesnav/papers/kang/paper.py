@@ -24,8 +24,16 @@ PAPER = Paper(
             "Maps follow a noisy belief, which lengthens the control's fields as much. Its report "
             "also has the tuning curves, which that noise does not blur."
         ),
-        "barry2007/grid_rescaling": ("With our parameters, maps follow the walls in full."),
-        "": ("We found no such effect with our parameters. The abstract prints none of its own."),
+        "barry2007/grid_rescaling": "With our parameters, maps follow the walls in full. They "
+        "fall short only in dimmer light, where self-motion counts for more.",
+        "keinath2021": (
+            "One difference is that people are tethered to their starting wall, and here the "
+            "observer is not."
+        ),
+        "": (
+            "We found no such effect with our parameters. The abstract prints none of its own. "
+            "`snakemake validate` maps the effect over the gain and the field of view."
+        ),
     },
     draw="bayesnav.papers.kang.figures:draw",
     steps=[Step("claims_of_kang", writes=[CLAIMS, RESOLUTION])],
