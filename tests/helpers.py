@@ -25,9 +25,16 @@ from bayesnav.reports.folder import Folder
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(
-    not (SHARED / "data").is_dir(), reason="needs the public data and reference values in ../shared"
+    not (SHARED / "data").is_dir(), reason="needs the public data in ../shared/data"
 )
 RAW = ["participant", "condition", "target_x", "target_y", "response_x", "response_y"]
+
+
+def expected_table(name):
+    """Values from an independent implementation, which a machine with the data may still lack."""
+    if not (path := SHARED / "expected" / f"{name}.csv").is_file():
+        pytest.skip(f"needs {path.name} in ../shared/expected")
+    return path
 
 
 def dataset(**settings):

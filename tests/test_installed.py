@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from helpers import RAW, ROOT, simulated
 
 from bayesnav.cli import main
@@ -63,6 +64,9 @@ def test_the_tutorial_runs_as_written(tmp_path, environment):
     assert "sign is probably wrong" in done.stdout
     results = folder / "my_study/results"
     assert "probably wrong" not in (results / "homing/report.html").read_text("utf-8")
+    quoted = re.findall(r"^> (.*)", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.MULTILINE)
+    report = BeautifulSoup((results / "homing/report.html").read_text("utf-8"), "html.parser")
+    assert " ".join(quoted) in " ".join(report.get_text().split())
     assert "homing/report.html" in (results / "index.html").read_text("utf-8")
     assert pd.read_csv(results / "homing/calibrated.csv").simulated.all()
 

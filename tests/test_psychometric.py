@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from helpers import SHARED, needs_shared, shipped
+from helpers import expected_table, needs_shared, shipped
 from scipy import stats
 
 from bayesnav.api import analyse
@@ -167,7 +167,7 @@ def test_the_answers_keep_their_error_rates():
 
 @needs_shared
 def test_the_49_curves_without_lapses_are_the_independent_ones():
-    theirs = pd.read_csv(SHARED / "expected/drugowitsch2014_probit_fits.csv")
+    theirs = pd.read_csv(expected_table("drugowitsch2014_probit_fits"))
     ours = shipped("drugowitsch2014", lapse=0)["psychometric_fits"]
     columns = ["trials", "pse", "sd", "log_likelihood"]
     ours, theirs = (own.sort_values("log_likelihood")[columns] for own in (ours, theirs))

@@ -6,7 +6,16 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from helpers import ROOT, SHARED, cue_weights, needs_shared, read_with, snakemake, write_config
+from helpers import (
+    ROOT,
+    SHARED,
+    cue_weights,
+    expected_table,
+    needs_shared,
+    read_with,
+    snakemake,
+    write_config,
+)
 
 from bayesnav.api import analyse
 from bayesnav.config import load_study
@@ -80,7 +89,7 @@ def test_the_published_test_would_favour_loss_for_optimal_navigators_in_every_gr
 
 
 def test_the_28_real_magnitude_fits_agree_with_the_independent_ones(results):
-    expected = read_table(SHARED / "expected/glasauer2021_fits.csv")
+    expected = read_table(expected_table("glasauer2021_fits"))
     fits = read_table(results / "glasauer2021/magnitude_fits.csv")
     both = expected.merge(fits, on=["participant", "condition"], suffixes=("", "_ours"))
     assert len(both) == 28
@@ -128,7 +137,7 @@ def test_every_participant_of_experiment_1a_agrees_with_the_independent_values()
     settings = settings.model_copy(update={"exclude": []})
     files = {name: SHARED / "data" / name for name in settings.source.selected}
     ours = cue_weights(read_with(read_trials, files, settings, "exp1a"), settings)
-    expected = read_table(SHARED / "expected/chen2017_exp1a_participants.csv")
+    expected = read_table(expected_table("chen2017_exp1a_participants"))
     pd.testing.assert_frame_equal(ours[expected.columns], expected, atol=6e-6, rtol=0)
 
 

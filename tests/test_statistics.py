@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import SHARED, needs_shared
+from helpers import expected_table, needs_shared
 from scipy import integrate, stats
 
 from bayesnav.core import statistics
@@ -10,7 +10,7 @@ from bayesnav.core.arrays import Bins
 
 @needs_shared
 def test_jzs_agrees_with_the_bayesfactor_package_of_r():
-    for row in pd.read_csv(SHARED / "expected/jzs_bayes_factors.csv").itertuples():
+    for row in pd.read_csv(expected_table("jzs_bayes_factors")).itertuples():
         ours = np.exp(statistics.log_jzs_bayes_factor(row.t, row.n, row.scale))
         assert ours == pytest.approx(row.bf_null, rel=1e-4)
 

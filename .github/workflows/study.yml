@@ -39,12 +39,17 @@ jobs:
 
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.14"
+      - name: Fetch the public data, so that the tests of the reproduction run
+        run: |
+          pip install uv
+          uv run --locked snakemake --cores all --until ingest prepare_rooms
+          mkdir ../shared && mv resources ../shared/data
       - run: .ci/run
 
   other-systems:

@@ -25,8 +25,16 @@ def cells(trials: pd.DataFrame) -> Iterator[Cell]:
     """Rows are positions in `trials`."""
     order, condition = trials.trial.to_numpy(), trials.condition.to_numpy()
     kept = (trials.excluded == "").to_numpy()
-    sequences = trials.groupby(["group", "participant", "sequence"], sort=False).indices
-    for (group, participant, _), rows in sorted(sequences.items(), key=lambda item: item[1][0]):
+    # Hashing every row's labels would take longer than the fits, so only each run's first is.
+    labels = trials[["group", "participant", "sequence"]]
+    texts = [np.asarray(own.array) for _, own in labels.items()]
+    starts = np.flatnonzero(
+        np.r_[True, np.any([own[1:] != own[:-1] for own in texts], 0)][: len(trials)]
+    )
+    ends = np.r_[starts[1:], len(trials)]
+    sequences = labels.iloc[starts].groupby([*labels], sort=False).indices
+    for (group, participant, _), runs in sorted(sequences.items(), key=lambda item: item[1][0]):
+        rows = np.concatenate([*map(np.arange, starts[runs], ends[runs], strict=True)])
         rows = rows[np.argsort(order[rows], kind="stable")]
         for name in sorted(set(condition[rows[kept[rows]]])):
             keys = {"group": group, "participant": participant, "condition": name}
