@@ -8,9 +8,16 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.causal_inference.columns import levels_of
-from bayesnav.causal_inference.models import CRITERION, MODELS
+from bayesnav.causal_inference.models import MODELS
 from bayesnav.causal_inference.observer import PLACE, Parameters, Trials, buttons_of
-from bayesnav.causal_inference.search import EXTRAS, Search, infers, parameters
+from bayesnav.causal_inference.search import (
+    EXTRAS,
+    STEMS,
+    Search,
+    infers,
+    parameters,
+    unused_threshold,
+)
 from bayesnav.causal_inference.settings import CUES, CausalInference
 from bayesnav.core.arrays import Array
 from bayesnav.core.bounds import NOT_IDENTIFIED, estimate_columns, flag_of
@@ -32,22 +39,15 @@ def level_columns(levels: int) -> list[str]:
 def _columns(
     values: Array, limits: Array, bounds: Array, model: str, extras: frozenset[str]
 ) -> Row:
+    absent = (stem for name in EXTRAS.keys() - extras for stem in STEMS[name])
+    unused = (unused_threshold(model), *absent)
+
     def named(searched: Array) -> Row:
         given = parameters(searched)
         levels = dict(zip(level_columns(len(given.sd_cue_a)), given.sd_cue_a, strict=True))
         fixed = {} if infers(model) else {"p_common": MODELS[model].p_common}
-        unused = {"p_common" if MODELS[model].fast == CRITERION else "criterion"}
-        unused.update(
-            *(
-                Parameters._fields[8:][EXTRAS[n].start - 4 : EXTRAS[n].stop - 4]
-                for n in EXTRAS.keys() - extras
-            )
-        )
-        return {
-            name: value
-            for name, value in (given._asdict() | levels | fixed).items()
-            if name not in unused
-        }
+        every = given._asdict() | levels | fixed
+        return {name: value for name, value in every.items() if not name.startswith(unused)}
 
     best, low, high, lowest, highest = map(named, (values, *limits, *bounds))
     flags = {

@@ -16,10 +16,16 @@ SURE = 7  # the bound on the log odds of p_common
 CRITERION_AT = 10  # in the search's values
 # Each assumption that the data may choose, and the places of its parameters.
 EXTRAS = {"eccentric_noise": slice(4, 6), "cue_biases": slice(6, 10)}
+STEMS = {"eccentric_noise": ("growth_",), "cue_biases": ("bias_", "gain_")}  # of their names
 
 
 def infers(model: str) -> bool:
     return MODELS[model].p_common is None
+
+
+def unused_threshold(model: str) -> str:
+    """A model decides by one of these two parameters."""
+    return "p_common" if MODELS[model].fast == CRITERION else "criterion"
 
 
 def parameters(values: Array) -> Parameters:
@@ -104,7 +110,7 @@ class Search:
                 for base in bases
                 for change in changes
             ]
-        return [np.clip(base, *self.bounds(model, extras)) for base in bases]
+        return list(np.clip(bases, *self.bounds(model, extras)))
 
     def fit(self, model: str, extras: frozenset[str]) -> Fit:
         """Fusion and segregation are quick, and the better is a start for the others."""

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from bayesnav.causal_inference.kind import MEASURES
-from bayesnav.causal_inference.models import CRITERION, MODELS
-from bayesnav.causal_inference.search import infers
+from bayesnav.causal_inference.search import infers, unused_threshold
 from bayesnav.core.bounds import censored_median
 from bayesnav.core.errors import InputError
 from bayesnav.core.estimates import as_estimates
@@ -48,8 +47,7 @@ def parameter_medians(fits: pd.DataFrame) -> pd.DataFrame:
 def estimates(fits: pd.DataFrame) -> pd.DataFrame:
     """Parameters can be compared only within a model, so these are of the best one overall."""
     best = fits.groupby("model").log_evidence.sum().idxmax()
-    unused = "p_common" if MODELS[best].fast == CRITERION else "criterion"
-    measures = [name for name in MEASURES if name != unused]
+    measures = [name for name in MEASURES if name != unused_threshold(best)]
     return as_estimates(measures, fits[fits.model == best].assign(condition=best))
 
 

@@ -20,7 +20,7 @@ FAR = 5  # ranges of the stimuli: a response beyond this is a code or a typo, no
 
 def read_trials(raw: RawTable, dataset: CausalInference, name: str) -> pd.DataFrame:
     codes = {"report": dataset.reports.model_dump()}
-    apart = "response_same" in dataset.columns or raw.has("response_same")
+    apart = raw.offers("response_same")
     responses = ["response", *["response_same"] * apart]
     trials = tidy_trials(
         raw, dataset, name, [*responses], codes, [*CUES, "level", *responses * apart]

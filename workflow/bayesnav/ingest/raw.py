@@ -64,6 +64,10 @@ class RawTable:
         marks = [own.beside(distinct) for own in marks]
         self._marks = {own: np.repeat([m == own for m in marks], sizes) for own in set(marks)}
 
+    def offers(self, ours: str) -> bool:
+        """Whether an optional column is there: in the config, or in the files by its own name."""
+        return ours in self.dataset.columns or self.has(ours)
+
     def has(self, column: str, how: Callable[[Iterable[bool]], bool] = any) -> bool:
         own = how(column_key(column) in sheet.columns for sheet in self.sheets.values())
         return own or bool(self._people and self._people.has(column))

@@ -33,7 +33,7 @@ NEEDS = {
 
 
 def read_trials(raw: RawTable, dataset: Pointing, name: str) -> pd.DataFrame:
-    columns = [c for c in dataset.NUMBERS if c != "block" or c in dataset.columns or raw.has(c)]
+    columns = [c for c in dataset.NUMBERS if c != "block" or raw.offers(c)]
     trials = tidy_trials(raw, dataset, name, [], {"task": dataset.tasks.model_dump()}, columns)
     return trials.assign(timeout=yes_or_no(trials, "timeout"))
 

@@ -13,8 +13,8 @@ from bayesnav.core.pooling import pool
 from bayesnav.cue_combination.answers.scores import Score, log_benchmarks, optimal_weights
 
 
-def _mean(values: Array, precision: Array) -> Array:
-    return ratio(np.nansum(values * precision, 0), np.sum(precision * np.isfinite(values), 0))
+def _mean(values: Array, chosen: Array) -> Array:
+    return ratio(np.nansum(values * chosen, 0), np.sum(chosen * np.isfinite(values), 0))
 
 
 class Thresholds(NamedTuple):
@@ -42,11 +42,9 @@ class Thresholds(NamedTuple):
                 ]
             )
         )
-        sure = np.nan_to_num(
-            np.isfinite(log_sd.value[2:]) * (np.abs(conflicts) <= gap) / log_sd.se[2:] ** 2
-        )
-        both = _mean(log_sd.value[2:], 1.0 * (sure > 0))
-        noise = _mean(log_sd.se[2:] ** 2, 1.0 * (sure > 0)) / (sure > 0).sum(0).clip(min=1)
+        near = np.isfinite(log_sd.value[2:] + log_sd.se[2:]) & (np.abs(conflicts) <= gap)
+        both = _mean(log_sd.value[2:], near)
+        noise = _mean(log_sd.se[2:] ** 2, near) / near.sum(0).clip(min=1)
 
         seen = np.isfinite(pse.value[2:])
         centred = seen * (conflicts - _mean(conflicts + 0 * pse.value[2:], seen))

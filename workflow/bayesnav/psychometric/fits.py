@@ -76,13 +76,11 @@ def proportions(levels: pd.DataFrame) -> pd.DataFrame:
 
 def _test_of_fit(points: pd.DataFrame, rng: np.random.Generator) -> tuple[Array, Array]:
     """The deviance, and how often the fitted curve's own responses exceed it."""
-    found = []
+    found, counts = [], points["count"].to_numpy(int)
+    fitted = points.fitted.to_numpy().clip(1e-12, 1 - 1e-12)
+    rights = np.round(points.observed.to_numpy() * counts)
     for rows in points.groupby(CURVE, sort=False).indices.values():
-        count, p = (
-            points["count"].to_numpy(int)[rows],
-            points.fitted.to_numpy()[rows].clip(1e-12, 1 - 1e-12),
-        )
-        right = np.round(points.observed.to_numpy()[rows] * count)
+        count, p, right = counts[rows], fitted[rows], rights[rows]
         own, *drawn = _deviance(
             np.vstack([right, rng.binomial(count, p, (DRAWS, len(p)))]), count, p
         ).sum(1)

@@ -8,6 +8,7 @@ import pandas as pd
 def curve_names(table: pd.DataFrame, cues: Mapping[str, str] | None = None) -> pd.Series:
     """From whatever tells the curves apart."""
     names = {**cues, "combined": "Both"} if cues else {}
+    is_by_conflict = table.conflict.any() and table.condition.nunique() == 1
     parts = [
         table.condition.replace(names) if table.condition.nunique() > 1 else "",
         ("level " + table.level).where(
@@ -15,9 +16,7 @@ def curve_names(table: pd.DataFrame, cues: Mapping[str, str] | None = None) -> p
         ),
         table.conflict.map("conflict {:g}".format)
         .str.replace("-", "−")
-        .where(table.conflict != 0, ""),
+        .where((table.conflict != 0) | is_by_conflict, ""),
     ]
-    if table.conflict.any() and table.condition.nunique() == 1:
-        parts[-1] = table.conflict.map("conflict {:g}".format).str.replace("-", "−")
     columns = pd.DataFrame(dict(enumerate(parts)), table.index)
     return pd.Series([", ".join(filter(None, row)) for row in columns.to_numpy()], table.index, str)

@@ -6,8 +6,15 @@ import pandas as pd
 
 from bayesnav.core.estimates import EVERY, as_estimates
 from bayesnav.core.tables import from_rows
-from bayesnav.cue_combination.answers.questions import COLUMNS, of_group, pooled_name, qualified
+from bayesnav.cue_combination.answers.questions import (
+    ABSENT,
+    COLUMNS,
+    of_group,
+    pooled_name,
+    qualified,
+)
 from bayesnav.cue_combination.calibration.calibrated import CANNOT_TELL
+from bayesnav.cue_combination.conditions import CONFLICT
 from bayesnav.cue_combination.settings import Margins
 from bayesnav.psychometric.columns import has_cues
 from bayesnav.psychometric.cues import by_person
@@ -15,7 +22,7 @@ from bayesnav.psychometric.kind import MEASURES, WEIGHTS
 from bayesnav.psychometric.names import curve_names
 
 MOST_FLAGGED = 0.25  # of the curves: with more, the prior would speak and not the trials
-NO_CONFLICT = "there are no conflict trials"
+NO_CONFLICT = f"there are no {ABSENT[CONFLICT]}"
 ONE_CONFLICT = "a weight needs two sizes of conflict, one of which may be 0"
 TOO_MANY_FLAGGED = "too many curves are flat or perfectly separated"
 

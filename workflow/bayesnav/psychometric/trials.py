@@ -17,11 +17,7 @@ MOST_CURVES = 200  # of one person
 
 def read_trials(raw: RawTable, dataset: Psychometric, name: str) -> pd.DataFrame:
     place = dataset.PLACE.format(name)
-    present = [
-        column
-        for column in ("condition", "conflict", "count")
-        if column in dataset.columns or raw.has(column)
-    ]
+    present = [column for column in ("condition", "conflict", "count") if raw.offers(column)]
     codes = {}
     if "count" not in present:
         codes["response"] = {"1": dataset.responses.right, "0": dataset.responses.left}

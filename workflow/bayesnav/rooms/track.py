@@ -42,7 +42,7 @@ def _refuse_remains(raw: RawTable, place: str) -> None:
 
 
 def _samples(raw: RawTable, track: Track, place: str) -> pd.DataFrame:
-    has_heading = "heading" in track.columns or raw.has("heading")
+    has_heading = raw.offers("heading")
     names = COLUMNS if has_heading else COLUMNS[:3]
     rows = raw.rows.assign(**{name: raw.measurements(name, place) for name in names})
     if track.ragged_rows == "error":

@@ -14,7 +14,7 @@ from bayesnav.triangle.settings import Triangle
 
 
 def read_trials(raw: RawTable, dataset: Triangle, name: str) -> pd.DataFrame:
-    optional = [column for column in dataset.ASIDES if column in dataset.columns or raw.has(column)]
+    optional = [column for column in dataset.ASIDES if raw.offers(column)]
     trials = tidy_trials(
         raw,
         dataset,

@@ -39,9 +39,7 @@ def read_design(files: Mapping[str, Path], experiment: Experiment, name: str) ->
         return pd.DataFrame({"room": [], "excluded": []})
     raw, place = read_files(files, design), Design.PLACE.format(name)
     optional = [
-        column
-        for column in ("start_heading", "response_x", "response_y")
-        if column in design.columns or raw.has(column)
+        column for column in ("start_heading", "response_x", "response_y") if raw.offers(column)
     ]
     needed = ["start_x", "start_y", *([] if design.targets else ["target_x", "target_y"])]
     codes = {"room": {room: [room] for room in experiment.shapes}}
