@@ -21,7 +21,8 @@ from bayesnav.causal_inference.models import (
     separate_estimate,
 )
 from bayesnav.core.arrays import Array
-from bayesnav.core.compiled import compiled
+from bayesnav.core.compiled import compiled, compiled_in_lanes
+from bayesnav.core.lanes import FARTHEST, logistic, normal_density, normal_tail
 
 LOGISTIC = 1.702  # logistic(1.702·z) is within 0.01 of the normal distribution function
 
@@ -32,6 +33,7 @@ GAP_WIDTH, FUSED_WIDTH = 0.2, 0.7
 _gaps, _fused = np.meshgrid(np.linspace(-4.2, 4.2, 29), np.array([-1, 0, 1]) * np.sqrt(3))
 _mass = np.exp(-(_gaps**2) / (2 * (1 - GAP_WIDTH**2))) * np.array([[1], [4], [1]])
 NODES = np.array([_gaps, _fused * np.sqrt(1 - FUSED_WIDTH**2), _mass / _mass.sum()]).reshape(3, -1)
+NODES = np.pad(NODES, [(0, 0), (0, 1)])  # with one of no mass, 88 fill the processor's lanes
 
 
 @compiled
@@ -52,7 +54,7 @@ def _odds_surface(own: float, other: float, var: Variances, p_common: float) -> 
     )
 
 
-@compiled
+@compiled_in_lanes
 def _odds(surface: tuple[float, ...], g: float, f: float) -> tuple[float, complex]:
     """At one node, and their two changes across it."""
     one, by_g, by_f, gg, ff, gf = surface
@@ -61,46 +63,59 @@ def _odds(surface: tuple[float, ...], g: float, f: float) -> tuple[float, comple
     return odds, complex(GAP_WIDTH * along_g, FUSED_WIDTH * along_f)
 
 
-@compiled
-def _likelihood(low: float, high: float, variance: float) -> tuple[float, float, float]:
-    """A centred normal's density at low = high, or its mass between them. Then its mean there, and
-    the share of its variance that knowing this takes away.
+@compiled_in_lanes
+def _likelihood(
+    low: float, high: float, variance: float, is_point: bool
+) -> tuple[float, float, float]:
+    """A centred normal's density at the point low = high, or its mass between them. Then, for a
+    quantity with which it has a covariance of 1: how far knowing this moves the quantity's mean,
+    and how much of its variance it takes away.
     """
-    nearest = max(low, -high, 0.0)
-    if nearest**2 > 60 * variance:
-        return 0.0, 0.0, 0.0
-    if low == high:
-        return np.exp(-(low**2) / (2 * variance)) / np.sqrt(2 * np.pi * variance), low, 1.0
-    if min(-low, high) > 0 and min(-low, high) ** 2 > 60 * variance:
-        return 1.0, 0.0, 0.0
-    sd = np.sqrt(variance)
-    a, b = max(low / sd, -10.0), min(high / sd, 10.0)
-    side = 1 if a > 0 else -1  # of the tail, where erfc keeps its digits
-    mass = side * (math.erfc(side * a / np.sqrt(2)) - math.erfc(side * b / np.sqrt(2))) / 2
-    at_a = np.exp(-(a**2) / 2) / np.sqrt(2 * np.pi)
-    at_b = np.exp(-(b**2) / 2) / np.sqrt(2 * np.pi)
-    mean = (at_a - at_b) / mass
-    return mass, sd * mean, mean**2 - (a * at_a - b * at_b) / mass
+    per_sd = 1 / np.sqrt(variance)
+    if is_point:
+        return normal_density(low * per_sd) * per_sd, low * per_sd**2, per_sd**2
+    a, b = min(max(low * per_sd, -FARTHEST), FARTHEST), min(max(high * per_sd, -FARTHEST), FARTHEST)
+    tails = math.copysign(normal_tail(a), a) - math.copysign(normal_tail(b), b)
+    mass = max(tails + (math.copysign(0.5, b) - math.copysign(0.5, a)), 1e-30)
+    at_a, at_b, per_mass = normal_density(a), normal_density(b), 1 / mass
+    mean = (at_a - at_b) * per_mass
+    return mass, mean * per_sd, (mean**2 - (a * at_a - b * at_b) * per_mass) * per_sd**2
 
 
-@compiled
+@compiled_in_lanes
 def _expected_logistic(mean: float, variance: float, softness: float) -> float:
     """With a softness of 0, the probability that a normal variable is positive."""
-    return 1 / (1 + np.exp(-mean / np.sqrt(softness + variance / LOGISTIC**2 + 1e-12)))
+    return logistic(mean / np.sqrt(softness + max(variance, 0) * LOGISTIC**-2 + 1e-12))
 
 
-@compiled
+@compiled_in_lanes
 def _dot(a: complex, b: complex) -> float:
     return a.real * b.real + a.imag * b.imag
 
 
-@compiled
+@compiled_in_lanes
+def _if_chosen(
+    response: tuple[float, float, bool],
+    estimate: tuple[float, complex],
+    odds: tuple[float, complex],
+    motor: float,
+    softness: float,
+) -> float:
+    """The likelihood of a response from one estimate, times the chance that it was chosen."""
+    (low, high, is_point), (mean, change), (in_favour, d_odds) = response, estimate, odds
+    variance, shared = _dot(change, change) + motor, _dot(change, d_odds)
+    density, offset, explained = _likelihood(low - mean, high - mean, variance, is_point)
+    given = in_favour + shared * offset  # the odds, given the response
+    doubt = _dot(d_odds, d_odds) - explained * shared**2
+    return density * _expected_logistic(given, doubt, softness)
+
+
+@compiled_in_lanes
 def _density(
     model: int,
     own: float,
     other: float,
-    low: float,
-    high: float,
+    response: tuple[float, float, bool],
     var: Variances,
     threshold: float,
     motor: float,
@@ -112,38 +127,29 @@ def _density(
     alone, joint = separate_estimate(1.0, var), common_estimate(1.0, 1.0, var)
     d_separate, d_common = alone * d_own, joint * 1j * FUSED_WIDTH * by_fused
     surface, total = _odds_surface(own, other, var, 0.5 if model == CRITERION else threshold), 0.0
-    middle = common_estimate(own, other, var)
+    middle, softness = common_estimate(own, other, var), 1.0 * (model == MATCHING)
+    low, high, is_point = response
     for node in range(NODES.shape[1]):
         gap, fused, mass = NODES[0, node], NODES[1, node], NODES[2, node]
         separate = alone * (own + gap * own_by_gap + fused * by_fused)
         common = middle + joint * fused * by_fused
+        odds, d_odds = _odds(surface, gap, fused)
         if model == CRITERION:
             apart = own - other + gap * sd_gap
-            odds, d_odds = (
-                threshold - abs(apart),
-                complex(-math.copysign(GAP_WIDTH * sd_gap, apart)),
-            )
-        else:
-            odds, d_odds = _odds(surface, gap, fused)
+            odds, d_odds = threshold - abs(apart), -math.copysign(GAP_WIDTH * sd_gap, apart) + 0j
         if model == AVERAGING:
-            flatter = 1 / np.sqrt(1 + _dot(d_odds, d_odds) / LOGISTIC**2)
-            p = 1 / (1 + np.exp(-odds * flatter))
+            flatter = 1 / np.sqrt(1 + _dot(d_odds, d_odds) * LOGISTIC**-2)
+            p = logistic(odds * flatter)
             d_p = p * (1 - p) * flatter * d_odds
             mean = p * common + (1 - p) * separate + _dot(d_p, d_common - d_separate)
             change = p * d_common + (1 - p) * d_separate + d_p * (common - separate)
-            total += mass * _likelihood(low - mean, high - mean, _dot(change, change) + motor)[0]
-            continue
-        for sign, mean, change in ((1, common, d_common), (-1, separate, d_separate)):
-            variance, shared = _dot(change, change) + motor, _dot(change, d_odds)
-            density, offset, explained = _likelihood(low - mean, high - mean, variance)
-            if density > 0:
-                given = odds + shared / variance * offset  # the odds, given the response
-                doubt = _dot(d_odds, d_odds) - explained * shared**2 / variance
-                total += (
-                    mass
-                    * density
-                    * _expected_logistic(sign * given, doubt, 1.0 * (model == MATCHING))
-                )
+            variance = _dot(change, change) + motor
+            total += mass * _likelihood(low - mean, high - mean, variance, is_point)[0]
+        else:
+            total += mass * (
+                _if_chosen(response, (common, d_common), (odds, d_odds), motor, softness)
+                + _if_chosen(response, (separate, d_separate), (-odds, -d_odds), motor, softness)
+            )
     return total
 
 
@@ -165,11 +171,20 @@ def _fast_densities(
             mean = common_estimate(own, other, var)
             spread = common_estimate(1.0, 1.0, var) ** 2 / (1 / var.own + 1 / var.other)
         elif model in (AVERAGING, SELECTION, MATCHING, CRITERION):
-            result[index] = _density(model, own, other, low, high, var, threshold, motor)
+            # Each call becomes a loop of its own, with no branch left in it.
+            given = var, threshold, motor
+            if model == AVERAGING and low == high:
+                result[index] = _density(AVERAGING, own, other, (low, high, True), *given)
+            elif model == AVERAGING:
+                result[index] = _density(AVERAGING, own, other, (low, high, False), *given)
+            elif low == high:
+                result[index] = _density(model, own, other, (low, high, True), *given)
+            else:
+                result[index] = _density(model, own, other, (low, high, False), *given)
             continue
         else:
             raise ValueError("the compiled quadrature has no such model")
-        result[index] = _likelihood(low - mean, high - mean, spread + motor)[0]
+        result[index] = _likelihood(low - mean, high - mean, spread + motor, low == high)[0]
     return result
 
 
@@ -181,7 +196,9 @@ def _mixed(limits: Array, means: Array, variances: Array, masses: Array) -> Arra
         for node in range(means.shape[1]):
             mean = means[index, node]
             low, high = limits[index, 0] - mean, limits[index, 1] - mean
-            result[index] += masses[index, node] * _likelihood(low, high, variances[index, node])[0]
+            result[index] += (
+                masses[index, node] * _likelihood(low, high, variances[index, node], low == high)[0]
+            )
     return result
 
 
@@ -230,7 +247,7 @@ def densities(
     return result
 
 
-@compiled
+@compiled_in_lanes
 def _odds_are_up(
     trials: Array, variances: Array, var_prior: float, p_common: float, softness: float
 ) -> Array:
@@ -238,11 +255,11 @@ def _odds_are_up(
     for index in range(len(trials)):
         var = Variances(variances[index, 0], variances[index, 1], var_prior)
         surface = _odds_surface(trials[index, 0], trials[index, 1], var, p_common)
+        total = 0.0
         for node in range(NODES.shape[1]):
             odds, change = _odds(surface, NODES[0, node], NODES[1, node])
-            result[index] += NODES[2, node] * _expected_logistic(
-                odds, _dot(change, change), softness
-            )
+            total += NODES[2, node] * _expected_logistic(odds, _dot(change, change), softness)
+        result[index] = total
     return result
 
 

@@ -39,10 +39,17 @@ def cache_folder(package: Path = PACKAGE) -> Path:
 CACHE = cache_folder()
 
 
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     settings = vars(numba.config)
     usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(CACHE)
     try:
-        return numba.njit(cache=True, error_model="numpy")(function)
+        return numba.njit(cache=True, error_model="numpy", **options)(function)
     finally:
         settings["CACHE_DIR"] = usual
+
+
+def compiled_in_lanes(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For loops that the processor can run several turns of at once. They must hold no NaN, and
+    call only functions of this kind. Sums may then differ in their last digits between machines.
+    """
+    return compiled(function, forceinline=True, fastmath={"contract", "reassoc", "nsz", "nnan"})
