@@ -1,14 +1,14 @@
 import numpy as np
 from scipy.stats import norm
 
-from bayesnav.core.lanes import FARTHEST, exp, normal_tail
+from bayesnav.core.lanes import FARTHEST, exp, logistic, normal_tail
 
 RNG = np.random.default_rng(0)
 
 
-def test_the_exponential_has_nine_digits():
-    x = RNG.uniform(-60, 60, 2000)
-    np.testing.assert_allclose(list(map(exp, x)), np.exp(x), rtol=1e-9)
+def test_the_exponential_has_eight_digits():
+    x = RNG.uniform(-700, 700, 2000)
+    np.testing.assert_allclose([exp(own, 700.0) for own in x], np.exp(x), rtol=1e-8)
 
 
 def test_the_tail_has_eight_digits_however_small_it_is():
@@ -17,5 +17,5 @@ def test_the_tail_has_eight_digits_however_small_it_is():
 
 
 def test_infinite_arguments_give_finite_limits():
-    assert 0 < exp(-np.inf) < 1e-26 and 1e26 < exp(np.inf) < np.inf
     assert 0 < normal_tail(np.inf) < 1e-27
+    assert 0 < logistic(-np.inf) < 1e-26 and logistic(np.inf) == 1

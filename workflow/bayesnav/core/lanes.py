@@ -1,6 +1,7 @@
 """The exponential and the normal tail as polynomials, good to eight digits.
 
 A loop that calls the C library's takes one number at a time. With these it takes four or eight.
+One more branch can undo that, so after an edit see `snakemake benchmark`.
 """
 
 import math
@@ -12,7 +13,7 @@ from scipy.special import erfcx
 from bayesnav.core.compiled import compiled_in_lanes
 
 FARTHEST = 11.0  # SDs. Anything beyond counts as this far, where the density is 10⁻²⁷
-_TAYLOR = tuple(1 / math.factorial(power) for power in reversed(range(10)))
+_TAYLOR = tuple(1 / math.factorial(power) for power in reversed(range(9)))
 # Mills's ratio, the tail beyond z over the density at z, is smooth in t = 4/(4 + z).
 _RATIO = Chebyshev.interpolate(
     lambda t: np.sqrt(np.pi / 2) * erfcx((4 / t - 4) / np.sqrt(2)), 11, [4 / (4 + FARTHEST), 1]
@@ -29,22 +30,19 @@ def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
 
 
 @compiled_in_lanes
-def exp(x: float) -> float:
-    """Of x, kept within ±FARTHEST²/2."""
-    value = _polynomial(_TAYLOR, min(max(x, -(FARTHEST**2) / 2), FARTHEST**2 / 2) / 256)
-    for _ in range(8):
-        value *= value
-    return value
+def exp(x: float, most: float) -> float:
+    """e^x = (e^(x/4096))^4096, with x kept within ±`most`, which may be up to 700."""
+    return _polynomial(_TAYLOR, min(max(x, -most), most) / 4096) ** 4096
 
 
 @compiled_in_lanes
 def logistic(x: float) -> float:
-    return 1 / (1 + exp(-x))
+    return 1 / (1 + exp(-x, FARTHEST**2 / 2))
 
 
 @compiled_in_lanes
 def normal_density(z: float) -> float:
-    return exp(-z * z / 2) * (1 / np.sqrt(2 * np.pi))
+    return exp(-z * z / 2, FARTHEST**2 / 2) * (1 / np.sqrt(2 * np.pi))
 
 
 @compiled_in_lanes

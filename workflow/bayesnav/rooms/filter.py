@@ -3,7 +3,8 @@
 import numpy as np
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.compiled import compiled
+from bayesnav.core.compiled import compiled, compiled_in_lanes
+from bayesnav.core.lanes import exp
 from bayesnav.rooms.grid import Grid
 from bayesnav.rooms.kernels import kernel
 from bayesnav.rooms.vision import Views
@@ -110,6 +111,16 @@ def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) ->
     return result
 
 
+@compiled_in_lanes
+def _times_prior(logs: Array, prior: Array, best: float) -> float:
+    """Turns log likelihoods into the posterior, in place, and gives its sum."""
+    total = 0.0
+    for cell in range(len(logs)):
+        logs[cell] = prior[cell] * exp(logs[cell] - best, 650.0)
+        total += logs[cell]
+    return total
+
+
 @compiled
 def update(belief: Array, views: Views, counts: Array) -> Array:
     """Bayes' rule with log L = Σ k·log λ − Σ λ.
@@ -117,20 +128,22 @@ def update(belief: Array, views: Views, counts: Array) -> Array:
     The likelihood is scaled by its largest value where there is belief, so no image underflows.
     """
     spans = [occupied(row) for row in belief]
-    result, best, total = _weighted_logs(views, counts, spans), -np.inf, 0.0
+    result, total = _weighted_logs(views, counts, spans), 0.0
+    best = np.full(belief.shape[1], -np.inf)  # of each cell, so that no turn waits for another
     for heading, (start, stop) in enumerate(spans):
-        for cell in range(start, stop):
-            result[heading, cell] -= views.total[heading, cell]
-            best = max(best, result[heading, cell] if belief[heading, cell] else -np.inf)
+        logs, expected = result[heading, start:stop], views.total[heading, start:stop]
+        prior, highest = belief[heading, start:stop], best[start:stop]
+        for cell in range(len(logs)):
+            logs[cell] -= expected[cell]
+            highest[cell] = max(highest[cell], logs[cell] if prior[cell] else -np.inf)
+    top = best.max()
     for heading, (start, stop) in enumerate(spans):
-        for cell in range(start, stop):
-            prior = belief[heading, cell]
-            result[heading, cell] = prior * np.exp(result[heading, cell] - best) if prior else 0.0
-            total += result[heading, cell]
+        total += _times_prior(result[heading, start:stop], belief[heading, start:stop], top)
     least = total * np.exp(-min(NEGLIGIBLE + PER_PHOTON * counts.sum(), 600))
     for heading, (start, stop) in enumerate(spans):
-        for cell in range(start, stop):
-            result[heading, cell] *= (result[heading, cell] > least) / total
+        posterior = result[heading, start:stop]
+        for cell in range(len(posterior)):
+            posterior[cell] *= 1 / total if posterior[cell] > least else 0.0
     return result
 
 
