@@ -107,6 +107,7 @@ KIND = Kind(
     name="counting",
     settings=Counting,
     draw="bayesnav.counting.parts:none",
+    story="bayesnav.counting.story:STORY",
     steps=[ingestion("counting", TRIALS, [], **CALLS), COUNT],
 )
 """,
@@ -115,6 +116,11 @@ from bayesnav.ingest.trials import tidy_trials
 read = lambda raw, dataset, name: tidy_trials(raw, dataset, name, ["response"], {})
 screen = lambda trials, *_: trials
 none = lambda *_: []
+""",
+    "workflow/bayesnav/counting/story.py": """
+from bayesnav.counting.parts import none
+from bayesnav.reports.story import Story
+STORY = Story(task=str, headline=str, methods=none, results=none, tables=none, references=none)
 """,
     "workflow/scripts/count.py": """
 def main(job):

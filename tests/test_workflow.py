@@ -155,7 +155,7 @@ def test_a_change_to_one_dataset_reruns_only_its_jobs_and_the_summaries(study):
 def test_a_new_title_rewrites_no_table(study):
     try:
         write_study(study, line=LINE | {"title": "New", "unit": "cm", "cues": {"cue_a": "Sun"}})
-        assert planned(study)[0] == {"record", "write_manuscript", "draw", "render"} | STUDY_WIDE
+        assert planned(study)[0] == {"record", "draw", "render"} | STUDY_WIDE
     finally:
         write_study(study)
 

@@ -1,9 +1,11 @@
 """The pages that come from the declarations. `python -m bayesnav.reference` rewrites them."""
 
+import ast
 import inspect
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -11,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from bayesnav.config import Study
 from bayesnav.core.declarations import PACKAGE, Analysis, kinds, papers
+from bayesnav.core.settings import Settings
 from bayesnav.ingest.settings import Dataset
 from bayesnav.rooms.settings import SPECIES, Body
 
@@ -56,8 +59,22 @@ def _values(schema: dict[str, Any]) -> str:
     return f"{WORDS.get(kind := schema.get('type', ''), kind)} {limits}".strip()
 
 
+def _meanings(model: type[BaseModel]) -> dict[str, str]:
+    """Each field's docstring. Pydantic could read them, but would do so at every job's start."""
+    return {
+        ast.unparse(field.target): str(after.value.value)
+        for own in reversed(model.__mro__)
+        if issubclass(own, Settings)
+        for field, after in pairwise(vars(ast.parse(inspect.getsource(own)).body[0])["body"])
+        if isinstance(field, ast.AnnAssign)
+        and isinstance(after, ast.Expr)
+        and isinstance(after.value, ast.Constant)
+    }
+
+
 def _rows(model: type[BaseModel]) -> Iterator[str]:
     schemas = model.model_json_schema(by_alias=False)["properties"]
+    meanings = _meanings(model)
     for key, field in model.model_fields.items():
         if (
             model is not Dataset
@@ -85,7 +102,7 @@ def _rows(model: type[BaseModel]) -> Iterator[str]:
             f"`{field.alias or key}`",
             values,
             f"`{shown}`" if plain else "required" * field.is_required(),
-            " ".join((field.description or "").split()).rstrip("."),
+            " ".join(meanings.get(key, "").split()).rstrip("."),
         )
         yield f"| {' | '.join(cells)} |"
 

@@ -10,6 +10,7 @@ rule validate_tests:
     output: writes("validate_tests")
     log: log_of("validate_tests")
     resources: **needs("validate_tests")
+    threads: share_of_cores
     shell: RUN
 
 
@@ -18,6 +19,15 @@ rule validate_answers:
     output: writes("validate_answers")
     log: log_of("validate_answers")
     resources: **needs("validate_answers")
+    threads: share_of_cores
+    shell: RUN
+
+
+rule render_validation:
+    input: reads("render_validation")
+    output: shown(writes("render_validation"), "validation")
+    log: log_of("render_validation")
+    resources: **needs("render_validation")
     shell: RUN
 
 

@@ -20,7 +20,7 @@ from bayesnav.pipeline.settled import VARIABLE, is_cluster_job, settled_study
 
 # Not `script:`, which breaks when the interpreter's path holds a space.
 RUN = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(closing.RUNNER)
-RUN = RUN.replace("{", "{{").replace("}", "}}") + " {input.job}"
+RUN = RUN.replace("{", "{{").replace("}", "}}") + " {input.job} {threads}"
 
 
 @contextmanager
@@ -60,6 +60,19 @@ def reads(rule):
         return {"job": ancient(job) if task.is_current else job, "data": data}
 
     return unpack(inputs)
+
+
+def share_of_cores(_):
+    """For a job that can use several. Where many entries are due, each gets one."""
+    if not in_charge or not workflow.local_exec:
+        return 1
+    due = {task.folder for task in asked if task.step.name.startswith("draw") and not task.is_current}
+    return min(max(workflow.cores // max(len(due), 1), 1), 8)
+
+
+def all_but_one_core(wildcards):
+    """That one is for the entry's small jobs."""
+    return max(share_of_cores(wildcards) - 1, 1)
 
 
 def everything(_):

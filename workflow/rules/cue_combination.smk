@@ -66,6 +66,7 @@ rule check_design:
     output: writes("check_design")
     log: log_of("check_design")
     resources: **needs("check_design")
+    priority: 2  # the longest jobs start first
     shell: RUN
 
 
@@ -74,6 +75,7 @@ rule compare_conflicts:
     output: writes("compare_conflicts")
     log: log_of("compare_conflicts")
     resources: **needs("compare_conflicts")
+    threads: all_but_one_core
     shell: RUN
 
 

@@ -26,19 +26,12 @@ rule record:
     shell: RUN
 
 
-rule write_manuscript:
-    input: reads("write_manuscript")
-    output: writes("write_manuscript")
-    log: log_of("write_manuscript")
-    resources: **needs("write_manuscript")
-    shell: RUN
-
-
 rule draw:
     input: reads("draw")
     output: shown(writes("draw"), "{dataset}")
     log: log_of("draw")
     resources: **needs("draw")
+    threads: share_of_cores
     shell: RUN
 
 

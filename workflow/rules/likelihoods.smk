@@ -6,6 +6,8 @@ rule compare_magnitudes:
     output: writes("compare_magnitudes")
     log: log_of("compare_magnitudes")
     resources: **needs("compare_magnitudes")
+    threads: all_but_one_core
+    priority: 2  # the longest jobs start first
     shell: RUN
 
 
@@ -14,6 +16,8 @@ rule compare_triangles:
     output: writes("compare_triangles")
     log: log_of("compare_triangles")
     resources: **needs("compare_triangles")
+    threads: all_but_one_core
+    priority: 2  # the longest jobs start first
     shell: RUN
 
 
@@ -22,6 +26,7 @@ rule validate_magnitudes:
     output: writes("validate_magnitudes")
     log: log_of("validate_magnitudes")
     resources: **needs("validate_magnitudes")
+    threads: share_of_cores
     shell: RUN
 
 
@@ -30,4 +35,5 @@ rule validate_triangles:
     output: writes("validate_triangles")
     log: log_of("validate_triangles")
     resources: **needs("validate_triangles")
+    threads: share_of_cores
     shell: RUN

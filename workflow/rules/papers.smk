@@ -66,6 +66,7 @@ rule draw_paper:
     output: shown(writes("draw_paper"), "{paper}")
     log: log_of("draw_paper")
     resources: **needs("draw_paper")
+    threads: share_of_cores
     shell: RUN
 
 

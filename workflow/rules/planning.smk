@@ -6,4 +6,5 @@ rule simulate_plan:
     output: writes("simulate_plan")
     log: log_of("simulate_plan")
     resources: **needs("simulate_plan")
+    threads: share_of_cores
     shell: RUN

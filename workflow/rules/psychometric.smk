@@ -14,4 +14,5 @@ rule validate_choices:
     output: writes("validate_choices")
     log: log_of("validate_choices")
     resources: **needs("validate_choices")
+    threads: share_of_cores
     shell: RUN

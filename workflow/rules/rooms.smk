@@ -27,6 +27,7 @@ rule run_task:
     output: writes("run_task")
     log: log_of("run_task")
     resources: **needs("run_task", images_mb(1))
+    threads: share_of_cores
     priority: 2  # the longest jobs start first
     shell: RUN
 

@@ -1,8 +1,8 @@
 """Each participant's maximum-likelihood fit of each model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import compress, product
+from itertools import chain, compress, product
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from bayesnav.causal_inference.observer import PLACE, Parameters, Trials, button
 from bayesnav.causal_inference.search import (
     EXTRAS,
     STEMS,
+    Fits,
     Search,
     infers,
     parameters,
@@ -23,8 +24,8 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.bounds import NOT_IDENTIFIED, estimate_columns, flag_of
 from bayesnav.core.comparisons import Row
 from bayesnav.core.likelihood import intervals
-from bayesnav.core.progress import progress
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.parallel import side_by_side
+from bayesnav.core.statistics import mean_columns
 from bayesnav.core.tables import from_rows
 
 DRAWS = 40  # simulated responses to each trial, for the predictive checks
@@ -84,43 +85,44 @@ def fit_participant(
         )
 
 
+def _candidates(dataset: CausalInference) -> list[frozenset[str]]:
+    stated = (getattr(dataset, name) for name in EXTRAS)
+    options = product(*([False, True] if given is None else [given] for given in stated))
+    return [frozenset(compress(EXTRAS, option)) for option in options]
+
+
 def choose_extras(
-    searches: list[Search], dataset: CausalInference
-) -> tuple[frozenset[str], pd.DataFrame]:
+    searches: Sequence[Callable[[], Search]], dataset: CausalInference
+) -> tuple[frozenset[str], pd.DataFrame, list[Fits]]:
     """The set with the most evidence over all people, under the first of the models. `gain` is
     what each adds to a person's log evidence, with the other as it was chosen.
     """
-    stated = {name: getattr(dataset, name) for name in EXTRAS}
-    options = product(*([False, True] if given is None else [given] for given in stated.values()))
-    sets = [frozenset(compress(EXTRAS, option)) for option in options]
-    model, evidence = (
-        min(dataset.models, key=list(MODELS).index),
-        {own: list[float]() for own in sets},
-    )
-    with progress(len(searches), "participants' assumptions") as bar:
-        for search in searches if len(sets) > 1 else []:
-            for own in sets:
-                evidence[own].append(search.fit(model, own).log_evidence)
-            bar.update()
+    sets, model = _candidates(dataset), min(dataset.models, key=list(MODELS).index)
+
+    def fits_of(new_search: Callable[[], Search]) -> Fits:
+        search = new_search()
+        for own in sets:
+            search.fit(model, own)
+        return search.fits
+
+    fits = side_by_side(fits_of, searches, "participants' assumptions")
+    evidence = {own: [fit[model, own].log_evidence for fit in fits] for own in sets}
     best, rows = max(sets, key=lambda own: sum(evidence[own])), []
-    for name, given in stated.items():
+    for name in EXTRAS:
         row: Row = {"assumption": name, "used": name in best}
-        if given is None:
+        if getattr(dataset, name) is None:
             gains = np.subtract(evidence[best | {name}], evidence[best - {name}])
-            row |= (
-                mean_estimate(gains).columns("gain")
-                if len(gains) >= MIN_PARTICIPANTS
-                else {"gain": gains.mean()}
-            )
+            row |= mean_columns(gains, "gain")
         rows.append(row)
-    return best, from_rows(rows, ["assumption", "used", "gain", "gain_low", "gain_high"])
+    return best, from_rows(rows, ["assumption", "used", "gain", "gain_low", "gain_high"]), fits
 
 
 def _predicted(
     design: Trials, model: str, given: Parameters, rng: np.random.Generator
 ) -> dict[str, Array]:
     """Each trial's mean response, and its SD without lapses."""
-    draws = [design.simulate(model, given._replace(lapse=0), rng) for _ in range(DRAWS)]
+    repeated = design.taken(np.tile(np.arange(len(design.tasks)), DRAWS))
+    draws = repeated.simulate(model, given._replace(lapse=0), rng).reshape(DRAWS, -1)
     guess = np.where(design.tasks == PLACE, np.mean(design.limits), 0.5)
     mean = (1 - given.lapse) * np.mean(draws, 0) + given.lapse * guess
     return {f"mean_{model}": mean, f"sd_{model}": np.std(draws, 0, ddof=1)}
@@ -130,18 +132,22 @@ def fit_models(
     trials: pd.DataFrame, dataset: CausalInference, rng: np.random.Generator
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """A row for each participant and model; each trial's predictions; and the assumptions."""
-    rows, predictions, levels, kept = [], [], levels_of(trials), trials[trials.excluded == ""]
-    people = dict(list(kept.groupby(["group", "participant"], sort=False)))
+    levels, kept = levels_of(trials), trials[trials.excluded == ""]
+    people = list(kept.groupby(["group", "participant"], sort=False))
     buttons = buttons_of(kept.response[kept.report.isin(CUES)])
-    designs = [Trials.of(own, levels, buttons) for own in people.values()]
-    searches = [Search(design, len(levels), dataset) for design in designs]
-    extras, assumptions = choose_extras(searches, dataset)
-    with progress(len(people), "participants") as bar:
-        for ((group, participant), own), design in zip(people.items(), designs, strict=True):
-            predicted: dict[str, Array] = {}
-            for model, row, best in fit_participant(searches.pop(0), dataset, extras):
-                rows.append({"group": group, "participant": participant, "model": model} | row)
-                predicted |= _predicted(design, model, best, rng)
-            predictions.append(own.assign(**predicted))
-            bar.update()
-    return from_rows(rows, COLUMNS.split()), pd.concat(predictions), assumptions
+    designs = [Trials.of(own, levels, buttons) for _, own in people]
+    searches = [partial(Search, design, len(levels), dataset) for design in designs]
+    extras, assumptions, fits = choose_extras(searches, dataset)
+    generators = rng.spawn(len(people))
+
+    def analysed(person: int) -> tuple[list[Row], pd.DataFrame]:
+        ((group, participant), own), rows, predicted = people[person], [], dict[str, Array]()
+        for model, row, best in fit_participant(searches[person](fits[person]), dataset, extras):
+            rows.append({"group": group, "participant": participant, "model": model} | row)
+            predicted |= _predicted(designs[person], model, best, generators[person])
+        return rows, own.assign(**predicted)
+
+    rows, predictions = zip(
+        *side_by_side(analysed, range(len(people)), "participants"), strict=True
+    )
+    return from_rows(chain(*rows), COLUMNS.split()), pd.concat(predictions), assumptions

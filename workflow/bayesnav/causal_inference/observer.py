@@ -99,6 +99,10 @@ class Trials(NamedTuple):
         middle = (np.nanmin(positions) + np.nanmax(positions)) / 2
         return cls(values, senses, limits, edges, guessing, buttons, tasks, middle)
 
+    def taken(self, rows: Array) -> Self:
+        fields = ("values", "senses", "edges", "guessing", "tasks")
+        return self._replace(**{name: getattr(self, name)[rows] for name in fields})
+
     def _observer(self, model: str, given: Parameters) -> tuple[Array, Array, float, float]:
         is_a, away = self.senses.clip(max=1), self.values[:, :2] - self.middle
         variances = np.array([given.sd_cue_b, *given.sd_cue_a], float)[self.senses] ** 2
@@ -128,13 +132,7 @@ class Trials(NamedTuple):
             rows = np.flatnonzero((levels == level) & (self.tasks == task))
             keys = np.c_[self.values[:, :2], self.edges, self.senses][rows]
             _, first, each = np.unique(np.nan_to_num(keys, nan=1e300), True, True, axis=0)
-            fields = ("values", "senses", "edges", "tasks")
-            yield (
-                level,
-                rows,
-                self._replace(**{n: getattr(self, n)[rows[first]] for n in fields}),
-                each,
-            )
+            yield level, rows, self.taken(rows[first]), each
 
     def for_search(self) -> Callable[[str, Parameters], Array]:
         """`log_densities` with a memory. A search changes one or two parameters at a time, and

@@ -17,6 +17,7 @@ CRITERION_AT = 10  # in the search's values
 # Each assumption that the data may choose, and the places of its parameters.
 EXTRAS = {"eccentric_noise": slice(4, 6), "cue_biases": slice(6, 10)}
 STEMS = {"eccentric_noise": ("growth_",), "cue_biases": ("bias_", "gain_")}  # of their names
+Fits = dict[tuple[str, frozenset[str]], Fit]  # by model and extras
 
 
 def infers(model: str) -> bool:
@@ -75,10 +76,12 @@ def _search_space(trials: Trials, levels: int, dataset: CausalInference) -> tupl
 class Search:
     """One participant's fits, each of which is made once."""
 
-    def __init__(self, trials: Trials, levels: int, dataset: CausalInference) -> None:
+    def __init__(
+        self, trials: Trials, levels: int, dataset: CausalInference, fits: Fits | None = None
+    ) -> None:
         self.start, self._bounds = _search_space(trials, levels, dataset)
         self._remembering, self._has_unity = trials.for_search(), (trials.tasks == UNITY).any()
-        self._fits: dict[tuple[str, frozenset[str]], Fit] = {}
+        self.fits = fits or {}
 
     def log_densities(self, model: str, values: Array) -> Array:
         return self._remembering(model, parameters(values))
@@ -95,11 +98,11 @@ class Search:
 
     def _starts(self, model: str, extras: frozenset[str]) -> list[Array]:
         """What is already fitted, and that with other leanings toward one cause."""
-        bases = [self.start, *(fit.values for fit in self._fits.values())]
-        if infers(model) and not any(name == model for name, _ in self._fits):
+        bases = [self.start, *(fit.values for fit in self.fits.values())]
+        if infers(model) and not any(name == model for name, _ in self.fits):
             bases = [
                 self.start,
-                *(fit.values for (_, own), fit in self._fits.items() if own == extras),
+                *(fit.values for (_, own), fit in self.fits.items() if own == extras),
             ]
             place = CRITERION_AT if MODELS[model].fast == CRITERION else 0
             changes = np.outer([-1, 0, 1], np.arange(len(self.start)) == place) * (
@@ -114,8 +117,8 @@ class Search:
 
     def fit(self, model: str, extras: frozenset[str]) -> Fit:
         """Fusion and segregation are quick, and the better is a start for the others."""
-        if (model, extras) in self._fits:
-            return self._fits[model, extras]
+        if (model, extras) in self.fits:
+            return self.fits[model, extras]
         nested = [self.fit(name, extras) for name in ("fusion", "segregation") if infers(model)]
         own, bounds = partial(self.log_densities, model), self.bounds(model, extras)
         fit = maximise(own, max(self._starts(model, extras), key=lambda x: own(x).sum()), bounds)
@@ -127,5 +130,5 @@ class Search:
             1
         )  # as of a cue that no response draws on
         unused[[0, CRITERION_AT]] = False
-        self._fits[model, extras] = fit._replace(parameters=fit.parameters - int(unused.sum()))
-        return self._fits[model, extras]
+        self.fits[model, extras] = fit._replace(parameters=fit.parameters - int(unused.sum()))
+        return self.fits[model, extras]

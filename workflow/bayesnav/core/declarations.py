@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bayesnav.core.settings import Settings
+if TYPE_CHECKING:
+    from bayesnav.core.settings import Settings
 
 PACKAGE = Path(__file__).parents[1]
 NOTES = "notes.json"  # what the first step of an entry found out, for all later ones
@@ -129,7 +130,7 @@ class Layout(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Kind(Analysis):
     settings: type[Settings]
-    story: str = ""  # as `module:NAME`: what its report and its manuscript say
+    story: str  # as `module:NAME`: what its report and its manuscript say
     section: str = "datasets"  # of config.yaml
     case: str = "condition"  # the column by which a report counts trials
     layouts: Sequence[Layout] = ()

@@ -1,6 +1,11 @@
 """A progress bar that stays out of sight unless the work is long, and a terminal shows it."""
 
+import threading
+
 from tqdm import tqdm
+
+tqdm.monitor_interval = 0  # a process with a thread cannot fork safely
+tqdm.set_lock(threading.RLock())  # its usual one starts a process
 
 
 def progress(total: int, unit: str) -> tqdm:

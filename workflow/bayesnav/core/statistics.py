@@ -70,6 +70,13 @@ def mean_estimate(values: ArrayLike) -> Estimate:
     return Estimate(values.mean(-1), values.std(-1, ddof=1) / np.sqrt(n), n - 1)
 
 
+def mean_columns(values: ArrayLike, name: str) -> dict[str, Array]:
+    """With an interval, if there are enough people."""
+    if np.size(values) < MIN_PARTICIPANTS:
+        return {name: np.asarray(values).mean()}
+    return mean_estimate(values).columns(name)
+
+
 def of_whole_groups(values: ArrayLike, errors: ArrayLike, sizes: ArrayLike) -> Estimate:
     """The mean of groups that were each fitted as one. It is no surer than one of them, as they
     may share individuals, and the bias of a small group does not average out.

@@ -7,9 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from bayesnav.core.bundled import bundled
 from bayesnav.core.errors import InputError
 from bayesnav.core.settings import OneOrMore, Settings, Text, as_list, refusal, refuse_unknown
 from bayesnav.ingest import formulas
@@ -240,7 +240,7 @@ class Dataset(Settings):
         """Expand `NAME/GLOB` to the pinned source of that name."""
         if not isinstance(source, str):
             return source
-        known = yaml.safe_load(KNOWN_SOURCES.read_bytes())
+        known = bundled(KNOWN_SOURCES)
         name, _, select = source.partition("/")
         if name not in known:
             raise refusal(f'no public source is named "{name}". Use one of: {", ".join(known)}.')

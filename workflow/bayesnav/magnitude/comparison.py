@@ -1,40 +1,47 @@
 """Which model people follow, and whether their design could have told it from the others."""
 
 from collections.abc import Iterator, Mapping
-from itertools import cycle, islice
+from itertools import batched, cycle, islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from bayesnav.core.comparisons import Row
 from bayesnav.core.likelihood import Fit
-from bayesnav.core.progress import progress
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.selection import compare_by_group, wins
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.magnitude.likelihood import Account, Likelihood, Person
 
 SURE = 0.95  # that a model is the commonest
 IMITATORS = 12  # simulated people for each model
-Fits = dict[str, tuple[Likelihood, Fit]]  # one person's, by model
 Accounts = Mapping[str, Account]
 
 
-def fit_each(person: Person, accounts: Accounts) -> Fits:
-    likelihoods = {name: Likelihood(person, account) for name, account in accounts.items()}
-    return {name: (own, own.fit()) for name, own in likelihoods.items()}
+class Fitted(NamedTuple):
+    person: Person
+    fits: dict[str, Fit]  # by model
 
 
-def evidence(fits: Fits) -> dict[str, float]:
-    return {name: fit.log_evidence for name, (_, fit) in fits.items()}
+def fit_each(person: Person, accounts: Accounts) -> dict[str, Fit]:
+    return {name: Likelihood(person, account).fit() for name, account in accounts.items()}
 
 
-def confusion(people: list[Fits], accounts: Accounts, rng: np.random.Generator) -> Iterator[Row]:
+def evidence(fits: Mapping[str, Fit]) -> dict[str, float]:
+    return {name: fit.log_evidence for name, fit in fits.items()}
+
+
+def confusion(people: list[Fitted], accounts: Accounts, rng: np.random.Generator) -> Iterator[Row]:
     """How often each model wins for simulated people, who follow another as it was fitted here."""
-    for name in accounts:
-        fitted = (fits[name] for fits in islice(cycle(people), IMITATORS))
-        simulated = (own.simulated(fit.values, rng) for own, fit in fitted)
-        scores = pd.DataFrame(evidence(fit_each(person, accounts)) for person in simulated)
-        for chosen, share in wins(scores).items():
+    simulated = [
+        Likelihood(person, account).simulated(fits[name].values, rng)
+        for name, account in accounts.items()
+        for person, fits in islice(cycle(people), IMITATORS)
+    ]
+    scores = side_by_side(lambda own: evidence(fit_each(own, accounts)), simulated, "imitators")
+    for name, own in zip(accounts, batched(scores, IMITATORS, strict=True), strict=True):
+        for chosen, share in wins(pd.DataFrame(own)).items():
             yield {"generating": name, "chosen": chosen, "participants": share}
 
 
@@ -70,17 +77,26 @@ def compare(
     people: Mapping[tuple[str, str], Person], accounts: Accounts, rng: np.random.Generator
 ) -> tuple[pd.DataFrame, dict[str, pd.DataFrame]]:
     """Each person's fits; and by name the parameters, the comparison and the confusion."""
-    rows, parameters, by_group = [], [], dict[str, list[Fits]]()
-    with progress(len(people), "participants") as bar:
-        for (group, participant), person in people.items():
-            by_group.setdefault(group, []).append(fits := fit_each(person, accounts))
-            for name, (likelihood, fit) in fits.items():
-                keys = {"group": group, "participant": participant, "model": name}
-                scores = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
-                rows.append(keys | scores | {"n": fit.scores.shape[1], "converged": fit.converged})
-                parameters += [keys | row for row in likelihood.parameters(fit)]
-            del by_group[group][IMITATORS:]
-            bar.update()
+
+    def described(person: Person) -> tuple[dict[str, Fit], list[Row]]:
+        likelihoods = {name: Likelihood(person, account) for name, account in accounts.items()}
+        fits = {name: own.fit() for name, own in likelihoods.items()}
+        return fits, [
+            {"model": name} | row
+            for name, own in likelihoods.items()
+            for row in own.parameters(fits[name])
+        ]
+
+    rows, parameters, by_group = [], [], dict[str, list[Fitted]]()
+    found = side_by_side(described, people.values(), "participants")
+    for ((group, participant), person), (fits, own) in zip(people.items(), found, strict=True):
+        by_group.setdefault(group, []).append(Fitted(person, fits))
+        keys = {"group": group, "participant": participant}
+        parameters += [keys | row for row in own]
+        for name, fit in fits.items():
+            scores = {"log_likelihood": fit.log_likelihood, "log_evidence": fit.log_evidence}
+            scores |= {"n": fit.scores.shape[1], "converged": fit.converged}
+            rows.append(keys | {"model": name} | scores)
     table = pd.DataFrame(rows)
     confused = pd.DataFrame(
         {"group": group} | row

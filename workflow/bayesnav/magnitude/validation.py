@@ -1,15 +1,18 @@
 """How often a model is singled out, in cohorts whose true model is known."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.progress import progress
 from bayesnav.core.selection import random_effects
 from bayesnav.magnitude.comparison import (
     SURE,
     Accounts,
+    Fitted,
     confusion,
     evidence,
     fit_each,
@@ -40,16 +43,20 @@ def verdict_rates(
             fitted = [
                 (own := Likelihood(person, accounts[truth]), own.fit().values) for person in design
             ]
-            people = []
+            simulated = []
             for number in range(pool):
                 own, values = fitted[number % len(fitted)]
                 values[own.own[:, 0]], values[-1] = [rng.uniform(*ends) for ends in ranges], 0.02
-                people.append(fit_each(own.simulated(values, rng), accounts))
+                simulated.append(own.simulated(values, rng))
+            fits = side_by_side(partial(fit_each, accounts=accounts), simulated, "people")
+            people = list(map(Fitted, simulated, fits, strict=True))
             right: list[bool] = []
             wrong = sure = 0
             for _ in range(cohorts):
                 cohort = [people[n] for n in rng.choice(pool, PEOPLE, replace=False)]
-                chances = random_effects(pd.DataFrame(map(evidence, cohort)).to_numpy())[1]
+                chances = random_effects(
+                    pd.DataFrame(evidence(own.fits) for own in cohort).to_numpy()
+                )[1]
                 is_right = (best := names[chances.argmax()]) == truth
                 sure += is_right and chances.max() >= SURE
                 if chances.max() >= SURE and not (is_right and len(right) >= 5):

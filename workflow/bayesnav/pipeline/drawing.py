@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,8 +21,9 @@ from matplotlib.text import Text
 
 from bayesnav.comparison import figures as comparison
 from bayesnav.core.errors import InputError
+from bayesnav.core.parallel import side_by_side
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.fonts import fonts_for
+from bayesnav.reports.fonts import embed_only_outlines, fonts_for
 from bayesnav.reports.style import FONT, RED, Animation, Captioned
 from bayesnav.reports.wording import plain
 
@@ -36,6 +38,7 @@ def use_font(font: str) -> None:
             f'the font "{font}" is not installed. Change figures.font in config.yaml.'
         ) from None
     matplotlib.rcParams["font.family"] = list(dict.fromkeys([font, FONT]))
+    embed_only_outlines()
 
 
 def _lay_out(figure: Figure, width_mm: float | None) -> None:
@@ -86,26 +89,36 @@ def named(
         yield item
 
 
+def _panels(item: Captioned | Animation) -> float:
+    return len(item.figure.axes) if isinstance(item, Captioned) else math.inf
+
+
 def save_figures(
     figures: Iterable[Captioned | Animation], folder: Path, width_mm: float | None = None
 ) -> None:
     """Write each figure as SVG, PDF and PNG, and list them in captions.json."""
     folder.mkdir(parents=True, exist_ok=True)
-    listed = []
-    for item in figures:
+    waiting = dict(enumerate(figures))
+
+    def save(place: int) -> dict[str, Any]:
+        item = waiting.pop(place)  # or all their pixels would be held at once
         if isinstance(item, Animation):
             item.save(folder / item.file)
-            continue
+            return {}
         _save(item.figure, folder / item.name, width_mm)
-        listed.append(
-            {
-                "name": item.name,
-                "caption": item.caption,
-                "table": item.table + (".csv" if not Path(item.table).suffix else ""),
-                "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
-                "in_report": item.in_report,
-            }
-        )
+        return {
+            "name": item.name,
+            "caption": item.caption,
+            "table": item.table + (".csv" if not Path(item.table).suffix else ""),
+            "width": round(item.figure.get_figwidth() * PIXELS_PER_INCH_IN_REPORTS),
+            "in_report": item.in_report,
+        }
+
+    # The smallest is drawn alone, and then the largest, so that no core is left with it at the end.
+    order = sorted(waiting, key=lambda place: -_panels(waiting[place]))
+    order = [*order[-1:], *order[:-1]]
+    entries = sorted(zip(order, side_by_side(save, order, "figures"), strict=True))
+    listed = [entry for _, entry in entries if entry]
     (folder / "captions.json").write_text(json.dumps(listed, indent=1))
 
 

@@ -28,13 +28,15 @@ from bayesnav.pipeline.origins import Origins
 from bayesnav.pipeline.study import (
     COMPILE,
     DRAW,
+    DRAW_PAPER,
     FIGURES,
     HEADLINE,
     INDEX,
-    MANUSCRIPT,
     PROVENANCE,
     RECORD,
     RENDER,
+    RENDER_PAPER,
+    RENDER_VALIDATION,
     SCORE,
     TIME,
 )
@@ -98,7 +100,7 @@ class Graph:
         folder: Path,
         drawn_from: Callable[[], Needs],
         told_from: Callable[[], Needs],
-        rules: tuple[str, str] = (DRAW.name, RENDER.name),
+        steps: tuple[Step, Step],
         entry: Settings | None = None,
     ) -> None:
         """A folder's figures and its report, from its own results and whatever else they need."""
@@ -119,9 +121,9 @@ class Graph:
             )
 
         drawn = [key for key in (type(entry).model_fields if entry else ()) if key not in WORDS]
-        draw = replace(DRAW, name=rules[0], settings=drawn, calls={"draw": analysis.draw})
+        draw = replace(steps[0], settings=drawn, calls={"draw": analysis.draw})
         self._add(draw, place, folder, figures, script="draw", settings=entry)
-        self._add(replace(RENDER, name=rules[1]), place, folder, report, script="render_report")
+        self._add(steps[1], place, folder, report, script="render_report")
 
     def _add_entry(self, name: str, kind: Kind) -> None:
         entry, place, folder = self.study.entries[name], places()[kind.name], RESULTS / name
@@ -134,22 +136,8 @@ class Graph:
         record = replace(RECORD, settings=list(kind.settings.model_fields))
         beside = {"papers": [own.name for own in self.reproduced if kind.name in own.kinds]}
         self._add(record, place, folder, lambda: Needs([folder / NOTES], beside), settings=entry)
-        if kind.story:
-            manuscript = replace(MANUSCRIPT, calls={"story": kind.story})
-            self._add(
-                manuscript,
-                place,
-                folder,
-                lambda: Needs(self._results_of([name], RECORD), code=PAGE_PARTS),
-            )
-        self._add_pages(
-            kind,
-            place,
-            folder,
-            Needs,
-            lambda: Needs(self.results(folder, [MANUSCRIPT])),
-            entry=entry,
-        )
+        render = replace(RENDER, calls={"story": kind.story})
+        self._add_pages(kind, place, folder, Needs, Needs, (DRAW, render), entry)
 
     def _of_entry(self, name: str, step: Step) -> Needs:
         if pilot := self.study.pilots.get(name):
@@ -196,7 +184,7 @@ class Graph:
 
         self._add(claims, place, folder, claimed)
         drawn = partial(self._originals, paper, RECORD)
-        self._add_pages(paper, place, folder, drawn, told, ("draw_paper", "render_paper"))
+        self._add_pages(paper, place, folder, drawn, told, (DRAW_PAPER, RENDER_PAPER))
 
     def _add_validation(self) -> None:
         place, folder = places()[VALIDATION.name], RESULTS / VALIDATION.name
@@ -213,7 +201,7 @@ class Graph:
         for step in VALIDATION.steps:
             self._add(step, place, folder, self._seeded)
         self._add(RECORD, place, folder, lambda: Needs([folder / NOTES]))
-        self._add_pages(VALIDATION, place, folder, Needs, told)
+        self._add_pages(VALIDATION, place, folder, Needs, told, (DRAW, RENDER_VALIDATION))
 
     @property
     def papers_with_data(self) -> list[Paper]:

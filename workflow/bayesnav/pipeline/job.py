@@ -9,13 +9,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import TypeAdapter
-
 from bayesnav.core.declarations import NOTES, Table
 from bayesnav.core.notices import Notice
 from bayesnav.core.receipts import digest
 
-if TYPE_CHECKING:  # pandas is slow to import, and a job that only runs a notebook has no use for it
+if TYPE_CHECKING:  # pandas and pydantic are slow to import, and the smallest jobs need neither
     import pandas as pd
 
 WITHHELD = "withheld"
@@ -47,6 +45,8 @@ class Job:
     @cached_property
     def settings(self) -> Any:
         """The entry's settings. One that the step does not declare raises an AttributeError."""
+        from pydantic import TypeAdapter
+
         model = resolve_name(self.analysis).settings
         settings = model.model_construct(set(self.given))
         vars(settings).clear()

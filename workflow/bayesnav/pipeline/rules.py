@@ -7,7 +7,15 @@ from bayesnav.core.declarations import Step, file_name, kinds, papers
 from bayesnav.core.errors import InputError
 from bayesnav.cue_combination.calibration.analysis import ANALYSIS as VALIDATION
 from bayesnav.pipeline.graph import Graph
-from bayesnav.pipeline.study import DRAW, MANUSCRIPT, RECORD, RENDER, STUDY
+from bayesnav.pipeline.study import (
+    DRAW,
+    DRAW_PAPER,
+    RECORD,
+    RENDER,
+    RENDER_PAPER,
+    RENDER_VALIDATION,
+    STUDY,
+)
 from bayesnav.pipeline.tasks import Task
 
 
@@ -15,13 +23,12 @@ class Rules:
     def __init__(self, graph: Graph) -> None:
         # Each rule's step, and the wildcard for its folder. A rule stands even if it has no job.
         self.steps: dict[str, tuple[Step, str]] = {
-            "draw_paper": (DRAW, "paper"),
-            "render_paper": (RENDER, "paper"),
+            DRAW_PAPER.name: (DRAW_PAPER, "paper"),
+            RENDER_PAPER.name: (RENDER_PAPER, "paper"),
+            RENDER_VALIDATION.name: (RENDER_VALIDATION, ""),
         }
         of_entries = [step for kind in kinds().values() for step in kind.steps]
-        self.steps |= {
-            step.name: (step, "dataset") for step in (*of_entries, RECORD, MANUSCRIPT, DRAW, RENDER)
-        }
+        self.steps |= {step.name: (step, "dataset") for step in (*of_entries, RECORD, DRAW, RENDER)}
         for analysis in (*papers().values(), VALIDATION, STUDY):
             self.steps |= {step.name: (step, "") for step in analysis.steps}
         self.tasks: dict[str, list[Task]] = {rule: [] for rule in self.steps}

@@ -1,4 +1,4 @@
-"""Run the job that a file describes: `python -m bayesnav.pipeline.run FILE`.
+"""Run the job that a file describes: `python -m bayesnav.pipeline.run FILE [CORES]`.
 
 Its receipt then says what it wrote, what it has to tell the user, or why it failed.
 """
@@ -64,8 +64,9 @@ def _in_words(error: Exception) -> str:
     )
 
 
-def main(file: Path) -> int:
-    os.environ.update(ENVIRONMENT)
+def main(file: Path, cores: str = "1") -> int:
+    os.environ.update(ENVIRONMENT, BAYESNAV_CORES=cores)
+    sys.dont_write_bytecode = False  # or every job would compile the package again
     order = json.loads(file.read_bytes())
     folder, name = Path(order["job"]["folder"]), order["receipt"]
     job = Job(**order["job"], drafts=folder / RECEIPTS / name)
@@ -92,4 +93,8 @@ def main(file: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    status = main(Path(sys.argv[1]), *sys.argv[2:])
+    sys.stdout.flush()
+    os._exit(
+        status
+    )  # every file is closed, and taking the libraries apart is a tenth of a small job

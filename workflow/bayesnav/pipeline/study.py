@@ -5,11 +5,11 @@ from bayesnav.core.shared_tables import CLAIMS
 
 PROVENANCE, FIGURES, HEADLINE = "provenance.json", "figures", "headline.html"
 RECORD = Step("record", reads=[NOTES], writes=[PROVENANCE])
-DRAW = Step("draw", writes=[FIGURES])
-MANUSCRIPT = Step(
-    "write_manuscript", writes=["manuscript.docx", "manuscript.tex", "references.bib"]
-)
-RENDER = Step("render", writes=["report.html", "report.ipynb", HEADLINE])
+DRAW, DRAW_PAPER = Step("draw", writes=[FIGURES]), Step("draw_paper", writes=[FIGURES])
+RENDER_PAPER = Step("render_paper", writes=["report.html", "report.ipynb", HEADLINE])
+MANUSCRIPT = ("manuscript.docx", "manuscript.tex", "references.bib")
+RENDER_VALIDATION = Step("render_validation", writes=RENDER_PAPER.writes)
+RENDER = Step("render", writes=[*RENDER_PAPER.writes, *MANUSCRIPT])
 
 SCORECARD = Table(
     "scorecard",

@@ -11,7 +11,7 @@ import pandas as pd
 
 from bayesnav.comparison.contrasts import paired, welch
 from bayesnav.core.arrays import Array, generator
-from bayesnav.core.progress import progress
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.statistics import ALPHA, mean_estimate, share_interval
 from bayesnav.cue_combination.answers import cohorts as continuous
 from bayesnav.cue_combination.answers.questions import YES, combined
@@ -114,23 +114,25 @@ def _cost(plan: Plan, trials: int, conflict: float) -> float:
 
 def power_table(plan: Plan, seed: int, pilot: Pilot | None = None) -> pd.DataFrame:
     """With a `pilot`, power is averaged over the doubt about how much people differ."""
-    sizes, tables = np.unique(plan.participants), []
-    grid = list(product(sorted(set(plan.conflict or [0])), sorted(set(plan.trials))))
-    with progress(len(grid), "designs") as bar:
-        for conflict, trials in grid:
-            design = (
-                partial(_choices, plan, trials, conflict)
-                if plan.choices
-                else partial(_experiment, plan, trials, conflict, pilot)
-            )
-            rng = generator(seed, f"{conflict} {trials}")
-            power, false = (_shares(plan, design, is_there, rng) for is_there in (True, False))
-            low, high = share_interval(power, plan.cohorts)
-            columns = {"participants": sizes, "trials": trials, "conflict": conflict}
-            columns |= {"cost": sizes * _cost(plan, trials, conflict), "power": power}
-            columns |= {"power_low": low, "power_high": high, "false_positives": false}
-            tables.append(pd.DataFrame(columns))
-            bar.update()
+    sizes = np.unique(plan.participants)
+
+    def of_design(cell: tuple[float, int]) -> pd.DataFrame:
+        conflict, trials = cell
+        design = (
+            partial(_choices, plan, trials, conflict)
+            if plan.choices
+            else partial(_experiment, plan, trials, conflict, pilot)
+        )
+        rng = generator(seed, f"{conflict} {trials}")
+        power, false = (_shares(plan, design, is_there, rng) for is_there in (True, False))
+        low, high = share_interval(power, plan.cohorts)
+        columns = {"participants": sizes, "trials": trials, "conflict": conflict}
+        columns |= {"cost": sizes * _cost(plan, trials, conflict), "power": power}
+        columns |= {"power_low": low, "power_high": high, "false_positives": false}
+        return pd.DataFrame(columns)
+
+    grid = product(sorted(set(plan.conflict or [0])), sorted(set(plan.trials)))
+    tables = side_by_side(of_design, grid, "designs")
     return mark_cheapest(pd.concat(tables, ignore_index=True), plan.power)
 
 

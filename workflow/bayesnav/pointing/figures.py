@@ -11,6 +11,7 @@ from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.reports import charts, style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
+from bayesnav.reports.wording import plain
 
 MOST_PANELS = 12
 MARKERS = "os^Dv"
@@ -231,23 +232,27 @@ def hits(predictions: pd.DataFrame, aim: pd.DataFrame) -> Captioned:
     )
 
 
-def inefficiency(shares: pd.DataFrame) -> Iterator[Captioned]:
-    for place, (participant, own) in enumerate(list(shares.groupby("participant"))[:MOST_PANELS]):
-        causes = own.groupby("cause", sort=False)
-        figure, axes = style.panels(len(causes), 5, style.PAGE / len(causes), 2.5, share=True)
-        for ax, (cause, rows) in zip(axes, causes, strict=True):
-            ax.plot(rows.n_dots, rows.added_alone, "o-", ms=3, label="Added alone")
-            ax.plot(rows.n_dots, rows.removed_alone, "s--", ms=3, label="Removed alone")
-            ax.set_title(CAUSES[cause].capitalize())
-            _by_dots(ax, own, "Share of inefficiency" if ax is axes[0] else "")
-        _legend(figure)
-        caption = (
-            f"The causes of participant {participant}'s inefficiency. These are point estimates, "
-            f"and need not sum to 1. As in the paper's Fig. 8.{_some_of(shares)}"
-        )
-        yield Captioned(
-            f"inefficiency_{participant}", figure, caption, "inefficiency", in_report=place < 3
-        )
+def inefficiency(shares: pd.DataFrame) -> Captioned:
+    causes = shares.groupby("cause", sort=False)
+    figure, axes = style.panels(len(causes), 5, style.PAGE / len(causes), 2.5, share=True)
+    for ax, (cause, rows) in zip(axes, causes, strict=True):
+        for column, colour, marks in (
+            ("added_alone", style.BLUE, "o-"),
+            ("removed_alone", style.ORANGE, "s--"),
+        ):
+            wide = rows.pivot(index="n_dots", columns="participant", values=column)
+            ax.plot(wide, color=colour, linewidth=0.4, alpha=0.3)
+            ax.plot(
+                wide.median(axis=1), marks, ms=3, color=colour, label=plain(column).capitalize()
+            )
+        ax.set_title(CAUSES[cause].capitalize())
+        _by_dots(ax, shares, "Share of inefficiency" if ax is axes[0] else "")
+    _legend(figure)
+    caption = (
+        "The causes of inefficiency: a thin line for each participant, and their median. These are "
+        "point estimates, and need not sum to 1. As in the paper's Fig. 8."
+    )
+    return Captioned("inefficiency", figure, caption, "inefficiency")
 
 
 def learning(blocks: pd.DataFrame) -> Captioned:
@@ -276,7 +281,7 @@ def of_group(results: Folder, group: str) -> Iterator[Captioned]:
         yield aim_noise(bins, unit)
     if len(predictions := results.of_group("hit_predictions", group)):
         yield hits(predictions, aim)
-        yield from inefficiency(results.of_group("inefficiency", group))
+        yield inefficiency(results.of_group("inefficiency", group))
         yield observer_shifts(results["observers"], aim.merge(results["aim_noise"]))
     if len(blocks := results.of_group("hits_by_block", group)):
         yield learning(blocks)

@@ -1,5 +1,6 @@
 """How often the answers from choices are false, on cohorts whose truth is known."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import product
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array, generator
-from bayesnav.core.progress import progress
+from bayesnav.core.comparisons import Row
 from bayesnav.cue_combination.answers.validation import judged, of_answers
 from bayesnav.cue_combination.settings import Navigators
 from bayesnav.psychometric.cohorts import Choices, scores
@@ -26,14 +27,7 @@ def _cohorts(
 
 
 def validate_choices(seed: int, cohorts: int = COHORTS) -> pd.DataFrame:
-    rows = []
-    with progress(len(SCENARIOS) * len(TRIALS), "scenarios") as bar:
-        for (name, lapse), trials in product(SCENARIOS.items(), TRIALS):
-            rng = generator(seed, "choices", name, str(trials))
-            cohorts_of = partial(_cohorts, trials, lapse, cohorts, rng)
-            rows += [
-                {"scenario": name, "trials": trials, "cohorts": cohorts} | row
-                for row in of_answers(cohorts_of, rng)
-            ]
-            bar.update()
-    return judged(pd.DataFrame(rows))
+    def rates(name: str, trials: int, rng: np.random.Generator) -> Iterable[Row]:
+        return of_answers(partial(_cohorts, trials, SCENARIOS[name], cohorts, rng), rng)
+
+    return judged(rates, product(SCENARIOS, TRIALS), cohorts, partial(generator, seed, "choices"))

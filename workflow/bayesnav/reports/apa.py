@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from bayesnav.reports.wording import ends, fixed, from_log, p_value
+from bayesnav.reports.wording import fixed, from_log, p_value, with_interval
 
 SYMBOL = re.compile(r"((?<![\w'’])(?:[tFpdgrNnM]|SD)(?=\(\d| [=<>]))")
 
@@ -20,7 +20,7 @@ def degrees(df: float) -> str:
 
 
 def estimate(row: pd.Series, name: str, places: int | None = None) -> str:
-    return "{}, 95% CI [{}, {}]".format(*ends(row, name, places)).removesuffix(", 95% CI [–, –]")
+    return with_interval(row, name, ", 95% CI [{}, {}]", places)
 
 
 def t_test(row: pd.Series, effect: str = "d") -> str:

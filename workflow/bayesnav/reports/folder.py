@@ -1,36 +1,29 @@
-"""A folder of results, as a report sees it, and the sections that every report has."""
+"""A folder of results, as a report sees it: its tables and figures, and who was left out."""
 
 import base64
 import json
-import platform
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Self
 
 import pandas as pd
 
-from bayesnav.core.declarations import NOTES, places
-from bayesnav.core.receipts import sha256
+from bayesnav.core.declarations import places
 from bayesnav.core.tables import read_table
-from bayesnav.ingest.patterns import FIELD
 from bayesnav.ingest.screening import LEFT_OUT
 from bayesnav.reports import page, tables
 from bayesnav.reports.page import Html
+from bayesnav.reports.record import Record
 from bayesnav.reports.references import known
-from bayesnav.reports.wording import capital, counted, group_label, group_name, plain, with_names
-
-HOLDS_NAMES = "path|url|files?|select|sheet|groups"
-PACKAGES = ("bayesnav", "snakemake", "numpy", "scipy", "pandas", "seaborn", "papermill")
+from bayesnav.reports.wording import capital, group_label, group_name, plain, with_names
 
 
-class Folder:
+class Folder(Record):
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
-        self.name = self.path.name
+        super().__init__(path)
         self._tables: dict[str, pd.DataFrame] = {}
         self._source: Mapping[str, pd.DataFrame] = {}
         self._shown: set[str] = set()
@@ -53,15 +46,6 @@ class Folder:
         return self._tables[table]
 
     @cached_property
-    def notes(self) -> dict[str, Any]:
-        """What ingestion found. Unlike the record, a new title leaves these as they are."""
-        return json.loads((self.path / NOTES).read_bytes())
-
-    @property
-    def kind(self) -> str:
-        return self.notes["kind"]
-
-    @cached_property
     def analysis(self) -> Any:
         """The declaration of its kind or its paper."""
         return resolve_name(places()[self.name if self.path.parent.name == "papers" else self.kind])
@@ -71,59 +55,11 @@ class Folder:
         return "estimates" in self.analysis.tables
 
     @property
-    def withheld(self) -> list[str]:
-        """The checks that found a likely mistake, which the config does not confirm."""
-        return self.notes["withheld"]
-
-    @cached_property
-    def record(self) -> dict[str, Any]:
-        return json.loads((self.path / "provenance.json").read_bytes())
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return self.record["settings"]
-
-    @property
-    def simulated(self) -> bool:
-        return self.notes["simulated"]
-
-    @property
-    def title(self) -> str:
-        title = self.settings["title"] or plain(self.name)
-        return (
-            f"{title} (simulated)" if self.simulated and "simulated" not in title.lower() else title
-        )
-
-    @property
-    def _reader(self) -> dict[str, Any]:
-        """The settings that name the files."""
-        return self.settings.get("track") or self.settings.get("design") or self.settings
-
-    @property
     def citations(self) -> list[str]:
         source = self._reader.get("source") or {}
         public = source.get("name") if source.get("name") in known() else source.get("citation")
         cited = self.settings.get("citation"), public
         return [citation for citation in cited if citation]
-
-    def heading(self) -> Html:
-        notice = page.element("p", page.SIMULATED, "notice") if self.simulated else ""
-        return page.element("h1", self.title) + notice
-
-    def notices(self) -> Html:
-        return page.joined(page.element("p", text, "notice") for text in self.notes["notices"])
-
-    def why_withheld(self) -> Html:
-        return page.element(
-            "p",
-            "The findings are withheld, because the input has a likely mistake. Mend it or, if the "
-            f"data are right as they are, add `confirmed: [{', '.join(self.withheld)}]` to this "
-            "entry in config.yaml.",
-        )
-
-    @property
-    def saved_headline(self) -> Html:
-        return Html((self.path / "headline.html").read_text(encoding="utf-8"))
 
     def rows_and_headings(
         self, name: str, columns: str, rows: pd.DataFrame | None = None
@@ -228,45 +164,6 @@ class Folder:
             counts.reset_index(), "What was left out.", headings
         )
 
-    @property
-    def _from_names(self) -> str:
-        """A pattern for the columns that come from a file's name."""
-        patterns = [self._reader.get("path"), (self._reader.get("source") or {}).get("select")]
-        fields = set(re.findall(FIELD, str(patterns))) - {"participant", "group"}
-        return "|".join(
-            ["(?:file|sheet)[ _]?name", *sorted(fields - {*self.settings.get("factors", ())})]
-        )
-
-    def provenance(self) -> Html:
-        """Without the names of files, which often hold the names of people."""
-        hashes = sorted(self.notes["files"].values())
-        files = (
-            f" The SHA-256 of the sorted hashes of the {counted(len(hashes), 'input file')} is "
-            f"{sha256(''.join(hashes).encode())}. provenance.json has each one's."
-        )
-        settings = json.dumps(
-            _without_names(self.settings, self._from_names), indent=1, ensure_ascii=False
-        )
-        text = f"Seed {self.notes['seed']}. {versions()}{files * bool(hashes)}"
-        return page.element("p", text, "soft") + page.folded(
-            "Show the settings", page.element("pre", settings, "scroll"), "settings"
-        )
-
-
-def _without_names(settings: Any, columns: str, key: str = "") -> Any:
-    is_text = isinstance(settings, str)
-    if settings and (
-        re.fullmatch(f"{HOLDS_NAMES}|{columns}", key, re.IGNORECASE)
-        or (is_text and key == "participants")  # elsewhere, a count
-        or (is_text and re.search(rf"(?:{columns})`?\s*[=!]=", settings, re.IGNORECASE))
-    ):
-        return "…"
-    if isinstance(settings, dict):
-        return {key: _without_names(value, columns, key) for key, value in settings.items()}
-    return (
-        [_without_names(x, columns) for x in settings] if isinstance(settings, list) else settings
-    )
-
 
 def trusted(paths: Iterable[str | Path]) -> list[Folder]:
     """The folders whose findings are not withheld."""
@@ -277,8 +174,3 @@ def stacked(folders: list[Folder], table: str) -> pd.DataFrame:
     """One table of several datasets, end to end, without those that are withheld."""
     parts = [f[table].assign(dataset=f.name)[: 0 if f.withheld else None] for f in folders]
     return pd.concat(parts, ignore_index=True)
-
-
-def versions() -> str:
-    packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
-    return f"Python {platform.python_version()}, {packages}."

@@ -1,9 +1,12 @@
-"""Installed fonts for the characters that ours lacks, such as Chinese ones in a label."""
+"""Fonts for the characters that ours lacks, such as Chinese ones, and what a PDF embeds."""
 
 import logging
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
+from fontTools import subset
+from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
@@ -40,3 +43,17 @@ def _covering(missing: frozenset[str]) -> list[str]:
 def fonts_for(text: str) -> list[str]:
     missing = frozenset(filter(str.isprintable, text)) - _ours()
     return _covering(missing) if missing else []
+
+
+def _outlines(*given: Any, load: Any = subset.load_font, **options: Any) -> TTFont:
+    font = load(*given, **options)
+    for table in {"GDEF", "GPOS", "GSUB", "MATH", "kern"} & {*font.keys()}:
+        del font[table]
+    return font
+
+
+def embed_only_outlines() -> None:
+    """A PDF places each glyph itself. Trimming a font's rules for that takes a fifth of the time
+    to draw, and Matplotlib has no setting to leave them out.
+    """
+    subset.load_font = _outlines

@@ -85,7 +85,7 @@ class Manuscript(NamedTuple):
         bib.write_text(references.as_bibtex(self.cited), encoding="utf-8")
 
     def save_for_word(self, path: Path) -> None:
-        import docx  # a report has no use for it
+        import docx  # a paper's report has no use for it
         from docx.enum.section import WD_ORIENT
         from docx.enum.style import WD_STYLE_TYPE
 

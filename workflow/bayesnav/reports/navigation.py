@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-import yaml
 from bs4 import BeautifulSoup, Tag
 
+from bayesnav.core.bundled import bundled
 from bayesnav.core.declarations import PACKAGE
 from bayesnav.reports.page import Html, element, joined, rendered
 
@@ -42,7 +42,7 @@ def _mark_code(page: Tag) -> None:
 
 def _explain_terms(page: Tag) -> None:
     """Beside its first mention. What is folded away may go unread, so that does not count."""
-    terms = [term for path in GLOSSARIES for term in yaml.safe_load(path.read_bytes())]
+    terms = [term for path in GLOSSARIES for term in bundled(path)]
     waiting = {
         re.compile(rf"(?<!\w)(?:{t.get('match', '(?i:' + t['term'] + ')')})(?!\w)"): t
         for t in terms

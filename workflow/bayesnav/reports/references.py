@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-import yaml
-
+from bayesnav.core.bundled import bundled
 from bayesnav.core.declarations import PACKAGE
 from bayesnav.reports import page
 from bayesnav.reports.latex import escaped
@@ -17,7 +16,7 @@ Reference = dict[str, Any]
 @cache
 def known() -> dict[str, Reference]:
     files = sorted(PACKAGE.glob("*/references.yaml"))
-    return {key: own for path in files for key, own in yaml.safe_load(path.read_bytes()).items()}
+    return {key: own for path in files for key, own in bundled(path).items()}
 
 
 def looked_up(cited: Iterable[str]) -> dict[str, Reference]:

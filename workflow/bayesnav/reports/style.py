@@ -29,6 +29,7 @@ sns.set_theme(
     rc={
         "axes.spines.top": False,
         "axes.spines.right": False,
+        "axes.titley": 1.0,  # or each drawing would measure the whole panel to place it
         "legend.frameon": False,
         "pdf.fonttype": 42,  # text that an editor can select
         "svg.fonttype": "none",

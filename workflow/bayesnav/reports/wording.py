@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -50,16 +51,21 @@ def ends(row: Any, name: str, places: int | None = None) -> list[str]:
     return [fixed(value, places) for value in values]
 
 
+def with_interval(row: Any, name: str, form: str, places: int | None = None) -> str:
+    """An estimate, and the `form` of its interval if it has one."""
+    value, *limits = ends(row, name, places)
+    is_missing = math.isnan(row[f"{name}_low"]) and math.isnan(row[f"{name}_high"])
+    return value if is_missing else value + form.format(*limits)
+
+
 def interval(row: Any, name: str) -> str:
     """The unitless estimate `name` of a table's row, with its interval."""
-    return "{} (95% interval {} to {})".format(*ends(row, name, 2))
+    return with_interval(row, name, " (95% interval {} to {})", 2)
 
 
 def measured(row: Any, name: str) -> str:
     """The same for an estimate in the data's units, whose size is anybody's guess."""
-    return "{} (95% interval {} to {})".format(*ends(row, name)).removesuffix(
-        " (95% interval – to –)"
-    )
+    return with_interval(row, name, " (95% interval {} to {})")
 
 
 def listed(items: Iterable[str]) -> str:

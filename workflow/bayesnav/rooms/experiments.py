@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import generator
-from bayesnav.core.progress import progress
+from bayesnav.core.comparisons import Row
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.statistics import mean_estimate
 from bayesnav.core.tables import from_rows
 from bayesnav.rooms.conditions import (
     MEASURE_COLUMNS,
+    Condition,
     conditions_of,
     observer_of,
     refuse_a_coarse_grid,
@@ -41,26 +43,27 @@ def run_task(
     experiment: Experiment, task: str, seed: int, track: list[Path] | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each run's measures; and every response, or for foraging the first run's maps."""
-    rows, details, everything = [], [], conditions_of(experiment)
     constant = usual_information(experiment, generator(seed, "code")) if task == "foraging" else 0
-    with progress(len(everything) * experiment.runs, "runs") as bar:
-        for conditions in everything:
-            observer = observer_of(experiment, conditions[0].room)
-            refuse_a_coarse_grid(experiment, observer)
-            for run in range(1, experiment.runs + 1):
-                rng = generator(seed, task, conditions[0].familiar, str(run))
-                if task == "foraging":
-                    every = sessions(experiment, observer, conditions, track, constant, rng)
-                    own, detail = run_foraging(experiment, every)
-                else:
-                    homing = run_homing if task == "homing" else run_blind_return
-                    own, detail = homing(experiment, observer, conditions, rng)
-                rows += [{"run": run} | row for row in own]
-                if task != "foraging" or run == 1:
-                    details.append(detail.assign(run=run))
-                bar.update()
-            del observer  # or its images would be held while the next are rendered
-    return from_rows(rows, MEASURE_COLUMNS), pd.concat(details)
+
+    def runs_in(conditions: list[Condition]) -> list[tuple[list[Row], pd.DataFrame]]:
+        observer = observer_of(experiment, conditions[0].room)
+        refuse_a_coarse_grid(experiment, observer)
+
+        def one(run: int) -> tuple[list[Row], pd.DataFrame]:
+            rng = generator(seed, task, conditions[0].familiar, str(run))
+            if task == "foraging":
+                every = sessions(experiment, observer, conditions, track, constant, rng)
+                rows, detail = run_foraging(experiment, every)
+            else:
+                homing = run_homing if task == "homing" else run_blind_return
+                rows, detail = homing(experiment, observer, conditions, rng)
+            kept = detail if task != "foraging" or run == 1 else detail[:0]
+            return [{"run": run} | row for row in rows], kept.assign(run=run)
+
+        return side_by_side(one, range(1, experiment.runs + 1), "runs")
+
+    rows, details = zip(*chain(*map(runs_in, conditions_of(experiment))), strict=True)
+    return from_rows(chain(*rows), MEASURE_COLUMNS), pd.concat(details)
 
 
 class Case(NamedTuple):

@@ -1,8 +1,8 @@
 """False findings and coverage of the answers and the contrasts, on cohorts whose truth is known."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from bayesnav.comparison.contrasts import paired, welch
 from bayesnav.core.arrays import Array, generator
 from bayesnav.core.comparisons import Row
-from bayesnav.core.progress import progress
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.statistics import ALPHA, Estimate, mean_estimate
 from bayesnav.cue_combination.answers import questions
 from bayesnav.cue_combination.answers.cohorts import scores, simulate, truth_of
@@ -149,25 +149,32 @@ def _of_the_pooled_pull(
 def validate_answers(
     seed: int, cohorts: int = COHORTS, scenarios: Mapping[str, Scenario] = SCENARIOS
 ) -> pd.DataFrame:
-    rows = []
-    with progress(len(scenarios) * len(TRIALS), "scenarios") as bar:
-        for (name, scenario), trials in product(scenarios.items(), TRIALS):
-            rng = generator(seed, "answers", name, str(trials))
-            first = {"trials": trials, **scenario.both}
-            second = first | dict(scenario.second)
-            found = [
-                *of_answers(partial(_cohorts, first, cohorts, rng), rng),
-                *_of_contrasts(_design(**first), _design(**second), cohorts, rng),
-                *_of_the_pooled_pull(first, second, cohorts, rng),
-            ]
-            rows += [
-                {"scenario": name, "trials": trials, "cohorts": cohorts} | row for row in found
-            ]
-            bar.update()
-    return judged(pd.DataFrame(rows))
+    def rates(name: str, trials: int, rng: np.random.Generator) -> list[Row]:
+        first = {"trials": trials, **scenarios[name].both}
+        second = first | dict(scenarios[name].second)
+        return [
+            *of_answers(partial(_cohorts, first, cohorts, rng), rng),
+            *_of_contrasts(_design(**first), _design(**second), cohorts, rng),
+            *_of_the_pooled_pull(first, second, cohorts, rng),
+        ]
+
+    return judged(rates, product(scenarios, TRIALS), cohorts, partial(generator, seed, "answers"))
 
 
-def judged(table: pd.DataFrame) -> pd.DataFrame:
+def judged(
+    rates: Callable[[str, int, np.random.Generator], Iterable[Row]],
+    cases: Iterable[tuple[str, int]],
+    cohorts: int,
+    generator_of: Callable[[str, str], np.random.Generator],
+) -> pd.DataFrame:
+    """The `rates` of each scenario and number of trials, and whether they are within the limits."""
+
+    def rows(case: tuple[str, int]) -> list[Row]:
+        name, trials = case
+        found = rates(name, trials, generator_of(name, str(trials)))
+        return [{"scenario": name, "trials": trials, "cohorts": cohorts} | row for row in found]
+
+    table = pd.DataFrame(chain(*side_by_side(rows, cases, "scenarios")))
     return table.assign(
         within_limits=~(table.false_findings > MOST_FALSE_POSITIVES)
         & (table.coverage >= LEAST_COVERAGE)

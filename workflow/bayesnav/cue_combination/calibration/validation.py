@@ -1,13 +1,14 @@
 """False positives, coverage, bias and power of both tests, on cohorts whose r is known."""
 
 from collections.abc import Mapping
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import pandas as pd
 
 from bayesnav.core.arrays import generator
-from bayesnav.core.progress import progress
+from bayesnav.core.comparisons import Row
+from bayesnav.core.parallel import side_by_side
 from bayesnav.cue_combination.calibration.cohorts import (
     Experiment,
     Tally,
@@ -80,32 +81,25 @@ def validate(
     """A row for each scenario, number of trials and method. Coverage and bias are given at r = 0
     and, with the suffix `_effect`, at the r for which power is given.
     """
-    rows, scenarios = [], scenarios or SCENARIOS
-    with progress(len(scenarios) * len(TRIALS) * 2 * cohorts, "cohorts") as bar:
-        for name, trials in product(scenarios, TRIALS):
-            tallies = {key: Tally() for key in product(METHODS, (0, EFFECT_OF_INTEREST))}
-            for r in (0, EFFECT_OF_INTEREST):
-                rng = generator(seed, name, str(trials), str(r))
-                for cohort in experiment(trials, r, **scenarios[name]).cohorts(cohorts, rng):
-                    for method, outcomes in METHODS.items():
-                        tallies[method, r].add(outcomes(cohort, r))
-                    bar.update(len(cohort.mu))
-            for method in METHODS:
-                null = tallies[method, 0].means
-                effect = tallies[method, EFFECT_OF_INTEREST].means
-                row = {
-                    "scenario": name,
-                    "promised": True,  # the limits hold for every scenario
-                    "trials": trials,
-                    "method": method,
-                }
-                rates = {
-                    "cohorts": cohorts,
-                    "false_positives": null.pop("positives"),
-                    "power": effect["positives"],
-                }
-                at_effect = {f"{key}_effect": effect[key] for key in ("coverage", "bias")}
-                rows.append(row | rates | null | at_effect)
-    table = pd.DataFrame(rows)
+    scenarios = scenarios or SCENARIOS
+
+    def rates(case: tuple[str, int]) -> list[Row]:
+        (name, trials), rows = case, []
+        tallies = {key: Tally() for key in product(METHODS, (0, EFFECT_OF_INTEREST))}
+        for r in (0, EFFECT_OF_INTEREST):
+            rng = generator(seed, name, str(trials), str(r))
+            for cohort in experiment(trials, r, **scenarios[name]).cohorts(cohorts, rng):
+                for method, outcomes in METHODS.items():
+                    tallies[method, r].add(outcomes(cohort, r))
+        for method in METHODS:
+            null, effect = tallies[method, 0].means, tallies[method, EFFECT_OF_INTEREST].means
+            # The limits hold for every scenario.
+            row: Row = {"scenario": name, "promised": True, "trials": trials, "method": method}
+            row |= {"cohorts": cohorts, "false_positives": null.pop("positives")}
+            at_effect = {f"{key}_effect": effect[key] for key in ("coverage", "bias")}
+            rows.append(row | {"power": effect["positives"]} | null | at_effect)
+        return rows
+
+    table = pd.DataFrame(chain(*side_by_side(rates, product(scenarios, TRIALS), "scenarios")))
     covers = table[["coverage", "coverage_effect"]].min(axis=1) >= LEAST_COVERAGE
     return table.assign(within_limits=covers & (table.false_positives <= MOST_FALSE_POSITIVES))

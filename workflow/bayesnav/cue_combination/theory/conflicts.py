@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from bayesnav.core.circular import (
 from bayesnav.core.comparisons import Row
 from bayesnav.core.fusion import fuse
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
-from bayesnav.core.progress import progress
+from bayesnav.core.parallel import side_by_side
 from bayesnav.core.tables import from_rows
 from bayesnav.cue_combination.frames import as_directions
 from bayesnav.cue_combination.settings import CueCombination
@@ -178,12 +178,14 @@ def fit_strategies(person: pd.DataFrame, circular: bool, correlation: float = 0)
 
 
 def strategies(trials: pd.DataFrame, dataset: CueCombination) -> pd.DataFrame:
-    rows, wanted = [], wants_strategies(trials, dataset)
-    people = list(_people(with_both_cues(trials))) if wanted else []
+    people = _people(with_both_cues(trials)) if wants_strategies(trials, dataset) else []
     circular, correlation = _is_circular(trials, dataset), dataset.cue_correlation or 0
-    with progress(len(people), "participants") as bar:
-        for keys, person in people:
-            if (person.condition == "conflict").any():
-                rows += [keys | row for row in fit_strategies(person, circular, correlation)]
-            bar.update()
+
+    def fitted(one: tuple[Row, pd.DataFrame]) -> list[Row]:
+        keys, person = one
+        has_conflict = (person.condition == "conflict").any()
+        found = fit_strategies(person, circular, correlation) if has_conflict else []
+        return [keys | row for row in found]
+
+    rows = chain(*side_by_side(fitted, people, "participants"))
     return from_rows(rows, ["group", "participant", "model", "log_likelihood", "log_evidence"])

@@ -10,7 +10,7 @@ import pandas as pd
 
 from bayesnav.core.arrays import ratio
 from bayesnav.core.comparisons import Row
-from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
+from bayesnav.core.statistics import mean_columns
 from bayesnav.core.tables import from_rows
 from bayesnav.rooms.conditions import AXES, Condition, condition_by_room
 from bayesnav.rooms.people.names import DEFORMED
@@ -90,15 +90,7 @@ def side_by_side(experiment: Experiment, **sources: pd.DataFrame) -> pd.DataFram
         for (measure, room), own in table.groupby(["measure", "room"]):
             values = own.groupby("person").value.mean()
             row = {"source": source, "room": room, "measure": measure, "n": len(values)}
-            enough = len(values) >= MIN_PARTICIPANTS
-            rows.append(
-                row
-                | (
-                    mean_estimate(values).columns("estimate")
-                    if enough
-                    else {"estimate": values.mean()}
-                )
-            )
+            rows.append(row | mean_columns(values, "estimate"))
     return from_rows(
         rows, ["source", "room", "measure", "n", "estimate", "estimate_low", "estimate_high"]
     )
