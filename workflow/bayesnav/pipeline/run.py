@@ -47,6 +47,7 @@ def _run(script: str, job: Job) -> dict[str, str]:
     gc.disable()
     main = runpy.run_path(script)["main"]
     gc.freeze()
+    gc.set_threshold(20_000)
     gc.enable()
     shutil.rmtree(job.drafts, ignore_errors=True)  # of a job that was killed
     main(job)
