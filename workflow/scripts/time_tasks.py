@@ -9,6 +9,7 @@ from bayesnav.benchmarks import (
     likelihoods,
     pointing,
     psychometric,
+    release,
     rooms,
     two_stage,
 )
@@ -18,6 +19,7 @@ from bayesnav.pipeline.job import Job
 def main(job: Job) -> None:
     suites = (
         interfaces,
+        release,
         cue_combination,
         two_stage,
         likelihoods,

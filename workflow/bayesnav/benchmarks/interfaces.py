@@ -37,7 +37,7 @@ def _peak_mb(of_children: bool) -> float:
     return resource.getrusage(who).ru_maxrss / MB
 
 
-def _entry(kind: str, size: Entry, folder: Path, seed: int) -> tuple[Entry, str]:
+def entry_of(kind: str, size: Entry, folder: Path, seed: int) -> tuple[Entry, str]:
     if kind == "rooms":
         entry = {"observer": "rats", "shapes": {"box": {"size": [1, 1]}}} | size
         return entry, "{runs} runs × {minutes} minutes".format(**size)
@@ -51,8 +51,10 @@ def _entry(kind: str, size: Entry, folder: Path, seed: int) -> tuple[Entry, str]
     )
 
 
-def _snakemake(folder: Path, snakefile: Path, *targets: str) -> float:
-    command = [sys.executable, "-m", "snakemake", *targets, "--cores", "2", "-s", str(snakefile)]
+def run_study(
+    folder: Path, snakefile: Path, *targets: str, python: Path = Path(sys.executable)
+) -> float:
+    command = [str(python), "-m", "snakemake", *targets, "--cores", "2", "-s", str(snakefile)]
     start = time.perf_counter()
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     return time.perf_counter() - start
@@ -61,7 +63,7 @@ def _snakemake(folder: Path, snakefile: Path, *targets: str) -> float:
 def _workflow(kind: str, entry: Entry, folder: Path) -> Row:
     config = {"rooms" if kind == "rooms" else "datasets": {"timed": entry}}
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
-    seconds = _snakemake(folder, WORKFLOW / "Snakefile", "results/timed/report.html")
+    seconds = run_study(folder, WORKFLOW / "Snakefile", "results/timed/report.html")
     return {"seconds": seconds, "peak_mb": _peak_mb(of_children=True)}
 
 
@@ -77,7 +79,7 @@ def _nothing_to_do(folder: Path) -> Row:
     empty.write_text("rule all:\n    input: []\n")
     runs = (folder, WORKFLOW / "Snakefile", "results/timed/report.html"), (empty.parent, empty)
     ours, theirs = map(
-        min, zip(*([_snakemake(*run) for run in runs] for _ in range(3)), strict=True)
+        min, zip(*([run_study(*run) for run in runs] for _ in range(3)), strict=True)
     )
     row: Row = {"task": "a run with nothing to do", "size": "one dataset", "seconds": ours}
     return row | {
@@ -96,7 +98,7 @@ def rows(seed: int) -> Iterator[Row]:
             for index, larger in enumerate([None, *(key for key in usual if key != "runs")]):
                 size = {key: count * (10 if key == larger else 1) for key, count in usual.items()}
                 with tempfile.TemporaryDirectory() as name:
-                    entry, words = _entry(kind, size, Path(name), 3 * seed + index + 1)
+                    entry, words = entry_of(kind, size, Path(name), 3 * seed + index + 1)
                     if not larger:  # so that no timing includes compilation
                         pool.submit(_library, kind, entry, Path(name)).result()
                     for interface, timed in (("library", _library), ("workflow", _workflow)):
