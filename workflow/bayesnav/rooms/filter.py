@@ -24,6 +24,14 @@ def occupied(row: Array) -> tuple[int, int]:
     return start, stop
 
 
+@compiled_in_lanes
+def _sum(row: Array) -> float:
+    total = 0.0
+    for cell in range(len(row)):
+        total += row[cell]
+    return total
+
+
 @compiled
 def _turned(belief: Array, turn: float, sd: float) -> Array:
     headings, result = len(belief), np.zeros_like(belief)
@@ -73,7 +81,7 @@ def predict(
             move = step * np.exp(2j * np.pi * heading / len(result))
             _shift(result[heading], after, grid, 0, move.real, step_sd * abs(step))
             _shift(result[heading], after, grid, 1, move.imag, step_sd * abs(step))
-            total += result[heading].sum()
+            total += _sum(result[heading])
     if total < 1e-6:
         return _turned(belief, turn, turn_sd)
     result *= 1 / total

@@ -47,22 +47,20 @@ class Eye(NamedTuple):
 
 @compiled
 def _blurred(values: Array, weights: Array, step: int) -> Array:
-    """Along each line of `values`, in which neighbours lie `step` apart. Edges repeat."""
-    result, length = np.zeros_like(values), values.shape[1]
+    """Of a flat image, in which neighbours lie `step` apart. Its ends repeat."""
+    reach = len(weights) // 2 * step
+    padded, result = np.empty(len(values) + 2 * reach, np.float32), np.zeros_like(values)
+    for end in range(0, reach, step):
+        for place in range(step):
+            padded[end + place] = values[place]
+            padded[reach + len(values) + end + place] = values[len(values) - step + place]
+    middle = padded[reach:]
+    for place in range(len(values)):
+        middle[place] = values[place]
     for tap in range(len(weights)):
-        shift = (tap - len(weights) // 2) * step
-        weight = np.float32(weights[tap])
-        start = min(max(-shift, 0), length)
-        stop = max(min(length - shift, length), 0)
-        for line in range(len(values)):
-            source = values[line, start + shift : stop + shift]
-            target = result[line, start:stop]
-            for place in range(stop - start):
-                target[place] += weight * source[place]
-            for place in range(start):
-                result[line, place] += weight * values[line, place % step]
-            for place in range(stop, length):
-                result[line, place] += weight * values[line, length - step + place % step]
+        weight, source = np.float32(weights[tap]), padded[tap * step :]
+        for place in range(len(values)):
+            result[place] += weight * source[place]
     return result
 
 
@@ -94,8 +92,10 @@ def render(room: Room, eye: Eye, position: complex, heading: float) -> Array:
         above, here = rows[row - 1], rows[row]
         for place in range(columns * 3):
             here[place] += above[place]
-    across = _blurred(rows[:size], eye.blur_across, 3)[:, 3 * beyond : 3 * (columns - beyond)]
-    return _blurred(across.copy().reshape(1, -1), eye.blur_down, eye.columns * 3)[0]
+    # One row blurs into the next only at its sides, which are cut off.
+    across = _blurred(rows[:size].ravel(), eye.blur_across, 3).reshape(size, -1)
+    seen = across[:, 3 * beyond : 3 * (columns - beyond)]
+    return _blurred(seen.ravel(), eye.blur_down, eye.columns * 3)
 
 
 @compiled
