@@ -12,6 +12,7 @@ from bayesnav.causal_inference.densities import chance_of_same, densities
 from bayesnav.causal_inference.models import CRITERION, MODELS, estimates
 from bayesnav.causal_inference.settings import SAME, SIDES
 from bayesnav.core.arrays import Array
+from bayesnav.core.compiled import compiled
 
 FLOOR = 1e-12  # of the uniform density: without lapses, one wild response must not be impossible
 MOST_BUTTONS = 40  # distinct responses. Any more count as a continuous scale
@@ -47,8 +48,28 @@ class Parameters(NamedTuple):
     gain_cue_a: float = 1
     gain_cue_b: float = 1
 
-    def of_cues(self, name: str) -> Array:
-        return np.array([getattr(self, f"{name}_cue_b"), getattr(self, f"{name}_cue_a")])
+
+@compiled
+def _as_sensed(
+    positions: Array,
+    senses: Array,
+    edges: Array,
+    middle: float,
+    sds: Array,
+    of_cues: Array,
+    origin: float,
+) -> tuple[Array, Array]:
+    """Each trial's mean measurements and response limits, from `origin`; and the two variances."""
+    trials, variances = np.empty((len(senses), 4)), np.empty((len(senses), 2))
+    for t in range(len(senses)):
+        for place in range(2):
+            sense, s = senses[t, place], positions[t, place] - middle
+            cue = min(sense, 1)
+            growth, gain, bias = of_cues[cue, 0], of_cues[cue, 1], of_cues[cue, 2]
+            trials[t, place] = middle + gain * s + bias - origin
+            trials[t, 2 + place] = edges[t, place] - origin
+            variances[t, place] = sds[sense] ** 2 * (1 if np.isnan(s) else 1 + growth * s**2)
+    return trials, variances
 
 
 class Trials(NamedTuple):
@@ -104,13 +125,17 @@ class Trials(NamedTuple):
         return self._replace(**{name: getattr(self, name)[rows] for name in fields})
 
     def _observer(self, model: str, given: Parameters) -> tuple[Array, Array, float, float]:
-        is_a, away = self.senses.clip(max=1), self.values[:, :2] - self.middle
-        variances = np.array([given.sd_cue_b, *given.sd_cue_a], float)[self.senses] ** 2
-        variances *= 1 + given.of_cues("growth")[is_a] * np.nan_to_num(away) ** 2
-        sensed = self.middle + given.of_cues("gain")[is_a] * away + given.of_cues("bias")[is_a]
+        of_cues = np.array(
+            [
+                [given.growth_cue_b, given.gain_cue_b, given.bias_cue_b],
+                [given.growth_cue_a, given.gain_cue_a, given.bias_cue_a],
+            ],
+            float,
+        )
+        sds = np.array([given.sd_cue_b, *given.sd_cue_a], float)
+        trials = self.values, self.senses, self.edges, float(self.middle)
         return (
-            np.column_stack([sensed, self.edges]) - given.mean_prior,
-            variances,
+            *_as_sensed(*trials, sds, of_cues, float(given.mean_prior)),
             float(given.sd_prior**2),
             float(given.criterion if MODELS[model].fast == CRITERION else given.p_common),
         )
@@ -148,11 +173,10 @@ class Trials(NamedTuple):
         def log_densities(model: str, given: Parameters) -> Array:
             attentive = np.empty(len(self.tasks))
             for part, (level, rows, own, each) in enumerate(parts):
+                # As a key, its SDs must be a tuple.
                 sds = (given.sd_cue_a[level],) * len(given.sd_cue_a)
-                motor = given.sd_motor * (own.tasks[0] == PLACE)
-                key = given._replace(
-                    lapse=0, sd_motor=motor, sd_cue_a=sds
-                )  # hashable, as its SDs are a tuple
+                motor = given.sd_motor if own.tasks[0] == PLACE else 0
+                key = given._replace(lapse=0, sd_motor=motor, sd_cue_a=sds)
                 attentive[rows] = of_part(model, part, key)[each]  # type: ignore[arg-type]
             attentive = np.where(is_other, np.abs(1 - attentive), attentive)
             return np.log((1 - given.lapse) * attentive + (given.lapse + FLOOR) * self.guessing)

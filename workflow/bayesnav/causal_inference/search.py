@@ -31,9 +31,9 @@ def unused_threshold(model: str) -> str:
 
 def parameters(values: Array) -> Parameters:
     """The search runs on log odds, logs, and a variance for the motor noise, which may be 0."""
-    odds, lapse, motor, mean = values[:4]
-    criterion, prior, sd_b, *sds_a = np.exp(values[CRITERION_AT:])
-    extras = values[4:CRITERION_AT]
+    odds, lapse, motor, mean = values[:4].tolist()
+    criterion, prior, sd_b, *sds_a = np.exp(values[CRITERION_AT:]).tolist()
+    extras = values[4:CRITERION_AT].tolist()
     return Parameters(
         expit(odds), lapse, np.sqrt(motor), mean, prior, sd_b, sds_a, criterion, *extras
     )

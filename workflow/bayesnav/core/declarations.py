@@ -125,6 +125,7 @@ class Layout(NamedTuple):
 
     columns: str  # with spaces between them
     codes: str = ""  # the values of the first column, where they are fixed
+    is_choice: bool = False  # if so, the first column takes about two values
 
 
 @dataclass(frozen=True, kw_only=True)

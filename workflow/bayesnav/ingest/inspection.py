@@ -78,18 +78,20 @@ def _overview(label: str, sheet: Sheet, sheets: int) -> list[str]:
 def _guess_kind(table: pd.DataFrame, kind: str | None) -> tuple[str, list[str]]:
     """The kind, and its set of columns, that the file has most of and lacks least of."""
 
-    def fit(option: tuple[str, list[str]]) -> float:
-        name, needed = option
+    def fit(option: tuple[str, Layout]) -> float:
+        name, needed = option[0], option[1].columns.split()
         if name == "track" and tracker.body_parts(list(table)):
             return float("inf")
         found = guess_columns(needed, table)
-        coded = table[found[needed[0]]] if needed[0] == "response" and "response" in found else []
-        if len(coded):  # choices, if they take about two values
-            return len(found) + 1.5 if 2 <= coded[coded != ""].nunique() <= 3 else -1
+        if option[1].is_choice and needed[0] in found:
+            values = set(table[found[needed[0]]]) - {""}
+            return len(found) + 1.5 if 2 <= len(values) <= 3 else -1
         return len(found) - len(set(needed) - {*found, "trial"}) / 2 - 2 * (name == "track")
 
-    names = [kind] if kind else KINDS
-    return max(((name, own.columns.split()) for name in names for own in KINDS[name]), key=fit)
+    name, layout = max(
+        ((name, own) for name in ([kind] if kind else KINDS) for own in KINDS[name]), key=fit
+    )
+    return name, layout.columns.split()
 
 
 def _with_neighbours(

@@ -130,7 +130,7 @@ class Views(NamedTuple):
         )
         # So that the panorama's first columns are the view at heading 0.
         facing = np.pi * (eye.columns / eye.all_round - 1)
-        images = np.stack([render(room, all_round, point, facing) for point in points], 1)
+        images = np.array([render(room, all_round, point, facing) for point in points]).T.copy()
         columns = (np.arange(eye.columns)[:, None] - turn * np.arange(headings)) % eye.all_round
         places = np.arange(len(images), dtype=np.uint32).reshape(eye.rows, eye.all_round, 3)
         pixels = places[:, columns].swapaxes(2, 3).reshape(-1, headings)

@@ -137,8 +137,10 @@ def methods(results: Folder) -> Iterator[str]:
             "Every model allowed for swapped objects, lapses, added scatter, a scale and a lean "
             "toward the start, and was fitted to all people together by maximum likelihood. The "
             "observer's likelihood was Gaussian, from a regression on its simulated responses."
-            + f" We fitted its {fitted}." * bool(fitted)
-            + " Models were scored on held-out people, in up to eight folds."
+            + f" We fitted its {fitted}."
+            * bool(fitted)
+            + " Models were scored on held-out people, in up to eight folds. Standard errors "
+            "include the noise of the simulation, by a jackknife."
         )
 
 

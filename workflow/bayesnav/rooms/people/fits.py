@@ -77,6 +77,7 @@ class Validated(NamedTuple):
     limits: Array  # 95%, by a jackknife over the folds, or the likelihood's if those are wider
     bounds: Array
     held_out: pd.Series  # each person's log likelihood
+    noise: float  # the SE that simulation gives their mean, and that more people would not shrink
 
 
 def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:
@@ -84,8 +85,9 @@ def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:
     the noise of both.
     """
     model = _observer(runs) if name == OBSERVER else _rival(name)
-    fit, values, scores = model.fitted(blocks), [], []
-    folds = min(len(np.unique(np.concatenate([block.person for block in blocks]))), MOST_FOLDS)
+    fit, values, scores, means = model.fitted(blocks), [], [], []
+    count = len(np.unique(np.concatenate([block.person for block in blocks])))
+    folds = min(count, MOST_FOLDS)
     for fold in range(folds):
         seen, unseen = (
             [block.only((block.person % folds == fold) == out) for block in blocks]
@@ -97,14 +99,14 @@ def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:
             else model
         )
         values.append(own.fitted(seen, fit.values).values)
+        means.append(own.log_densities(blocks, fit.values).sum() / count)
         people = np.concatenate([block.person for block in unseen])
         scores.append(pd.Series(own.log_densities(unseen, values[-1])).groupby(people).sum())
     margins = stdtrit(folds - 1, 0.975) * np.sqrt((folds - 1) * np.var(values, 0))
     low, high = intervals(lambda values: model.log_densities(blocks, values), fit, model.bounds)
     limits = np.minimum(low, fit.values - margins), np.maximum(high, fit.values + margins)
-    return Validated(
-        fit, np.clip(limits, *model.bounds), model.bounds, pd.concat(scores).sort_index()
-    )
+    held_out, noise = pd.concat(scores).sort_index(), np.sqrt((folds - 1) * np.var(means))
+    return Validated(fit, np.clip(limits, *model.bounds), model.bounds, held_out, noise)
 
 
 def parameters(experiment: Experiment, found: Validated, column: str) -> pd.DataFrame:
@@ -137,7 +139,9 @@ def rivals(found: dict[str, Validated]) -> pd.DataFrame:
             row["converged"] = own.fit.converged
             if name != OBSERVER:
                 lead = mean_estimate(own.held_out - found[OBSERVER].held_out)
-                row |= lead.columns("lead") | lead.test
+                size = lead.test["effect_size"]
+                lead = lead._replace(se=np.hypot(lead.se, found[OBSERVER].noise))
+                row |= lead.columns("lead") | lead.test | {"effect_size": size}
             yield row
 
     table = pd.DataFrame(rows())
