@@ -273,7 +273,7 @@ datasets:
 rooms:  # lengths in metres. Sizes marked * are our assumptions
   bellmund2020:
     title: Bellmund et al. (2020), homing in a trapezoid
-    observer: &people {species: people, gain: 0.08}  # as fitted to keinath2021_exp1
+    observer: &people {species: people, gain: 0.08}  # within the interval of keinath2021_exp1's fit
     cell: 1.7  # the trapezoid's narrow end needs a finer grid than usual
     headings: 60
     shapes:

@@ -1,5 +1,6 @@
 """Work on several cores, in a process of its own, as pytest's has threads."""
 
+import signal
 import subprocess
 import sys
 
@@ -8,10 +9,11 @@ from helpers import snakemake, write_config
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 START = """
-import logging, os, time
+import logging, os, signal, time
 from bayesnav.core.errors import InputError
 from bayesnav.core.parallel import CORES, side_by_side
 os.environ[CORES] = "3"
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have turned it off
 """
 
 
@@ -42,12 +44,13 @@ def test_a_fault_in_another_process_ends_the_job(fault, message):
     assert message in done.stderr.splitlines()[-1]
 
 
-def test_no_process_outlives_a_killed_job():
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_no_process_outlives_a_stopped_job(name):
     work = "lambda n: n and (os.write(1, b'%d\\n' % os.getpid()), time.sleep(60))"
     command = [sys.executable, "-c", f"{START}side_by_side({work}, range(4), 'items')"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as job:
         assert len({job.stdout.readline() for _ in range(3)}) == 3
-        job.kill()
+        job.send_signal(signal.Signals[name])
         job.communicate(timeout=20)  # the pipe closes only with the last of them
 
 

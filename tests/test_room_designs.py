@@ -13,8 +13,11 @@ from bayesnav.api import compare_in_rooms
 from bayesnav.config import load_study
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
+from bayesnav.core.likelihood import Fit
+from bayesnav.core.statistics import Estimate
 from bayesnav.pipeline.origins import Origins
 from bayesnav.rooms.conditions import condition_by_room
+from bayesnav.rooms.people import fits
 from bayesnav.rooms.people.measures import side_by_side
 from bayesnav.rooms.people.models import Block, boundary_proximity
 from bayesnav.rooms.people.trials import likely_mistakes, read_design
@@ -133,3 +136,16 @@ def test_keinaths_people_give_the_independent_values(name, compress, stretch):
     trials = trials[trials.excluded == ""].assign(person=trials.participant)
     found = measures(study.rooms[name], trials).round(2)
     assert (found["compress"].tolist(), found["stretch"].tolist()) == (compress, stretch)
+
+
+def test_a_lead_on_the_observer_allows_for_its_simulation():
+    """Welch's difference: of people's 2 ± √(1/3), and the simulation's 0.5 ± 1."""
+
+    def validated(held_out, *handicap):
+        fit = Fit(None, 0, None, 0, True)
+        return fits.Validated(fit, None, None, pd.Series(held_out), Estimate(*handicap, 7))
+
+    found = {"observer": validated([0, 0, 0], 0.5, 1), "tethering": validated([1, 2, 3], 0, 0)}
+    observer, rival = fits.rivals(found).itertuples()
+    assert (observer.held_out, rival.lead) == (0.5, 1.5)
+    assert (rival.lead_se**2, rival.df) == pytest.approx((4 / 3, 16 / 9 / (1 / 18 + 1 / 7)))

@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -23,6 +24,7 @@ def _start(work: Callable[[int], Any]) -> None:
             job.join()
             os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the job answers Ctrl-C
     os.environ[CORES] = "1"
     _WORK.set(work)
     threading.Thread(target=end_with_the_job, daemon=True).start()
@@ -39,14 +41,19 @@ def _forked[Item, Result](
     """The first item is done here, so that all forks inherit what it loaded or compiled."""
     yield function(items[0])
     fork, work = multiprocessing.get_context("fork"), lambda place: function(items[place])
+    pool = ProcessPoolExecutor(cores, fork, _start, (work,))
     try:
-        with ProcessPoolExecutor(cores, fork, _start, (work,)) as pool:
-            for result, messages in pool.map(_with_messages, range(1, len(items))):
-                for level, message in messages:
-                    logging.log(level, "%s", message)
-                yield result
+        for result, messages in pool.map(_with_messages, range(1, len(items))):
+            for level, message in messages:
+                logging.log(level, "%s", message)
+            yield result
     except BrokenProcessPool:
         raise MemoryError("A process was killed, perhaps for want of memory") from None
+    except BaseException:
+        pool.kill_workers()  # or a fault or Ctrl-C would wait for the items in hand
+        raise
+    finally:
+        pool.shutdown()
 
 
 def side_by_side[Item, Result](

@@ -11,7 +11,7 @@ from bayesnav.core.arrays import Array
 from bayesnav.core.bounds import estimate_columns, flag_of
 from bayesnav.core.comparisons import Row, holm
 from bayesnav.core.likelihood import Fit, best_of, intervals, maximise
-from bayesnav.core.statistics import mean_estimate
+from bayesnav.core.statistics import Estimate, mean_estimate
 from bayesnav.rooms.conditions import condition_by_room
 from bayesnav.rooms.people.models import (
     HABIT_RANGES,
@@ -77,7 +77,9 @@ class Validated(NamedTuple):
     limits: Array  # 95%, by a jackknife over the folds, or the likelihood's if those are wider
     bounds: Array
     held_out: pd.Series  # each person's log likelihood
-    noise: float  # the SE that simulation gives their mean, and that more people would not shrink
+    handicap: (
+        Estimate  # what a finite simulation takes from their mean. More people do not shrink it
+    )
 
 
 def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:
@@ -105,8 +107,11 @@ def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:
     margins = stdtrit(folds - 1, 0.975) * np.sqrt((folds - 1) * np.var(values, 0))
     low, high = intervals(lambda values: model.log_densities(blocks, values), fit, model.bounds)
     limits = np.minimum(low, fit.values - margins), np.maximum(high, fit.values + margins)
-    held_out, noise = pd.concat(scores).sort_index(), np.sqrt((folds - 1) * np.var(means))
-    return Validated(fit, np.clip(limits, *model.bounds), model.bounds, held_out, noise)
+    # The jackknife's bias, for a fold's share of the runs, and its standard error.
+    lost = folds * (fit.log_likelihood / count - np.mean(means))
+    handicap = Estimate(lost, np.sqrt((folds - 1) * np.var(means)), folds - 1)
+    held_out = pd.concat(scores).sort_index()
+    return Validated(fit, np.clip(limits, *model.bounds), model.bounds, held_out, handicap)
 
 
 def parameters(experiment: Experiment, found: Validated, column: str) -> pd.DataFrame:
@@ -135,13 +140,12 @@ def rivals(found: dict[str, Validated]) -> pd.DataFrame:
 
     def rows() -> Iterator[Row]:
         for name, own in found.items():
-            row = {"model": name, "n": len(own.held_out), "held_out": own.held_out.mean()}
-            row["converged"] = own.fit.converged
+            row = {"model": name, "n": len(own.held_out), "converged": own.fit.converged}
+            row["held_out"] = own.held_out.mean() + own.handicap.value
             if name != OBSERVER:
-                lead = mean_estimate(own.held_out - found[OBSERVER].held_out)
-                size = lead.test["effect_size"]
-                lead = lead._replace(se=np.hypot(lead.se, found[OBSERVER].noise))
-                row |= lead.columns("lead") | lead.test | {"effect_size": size}
+                leads = own.held_out - found[OBSERVER].held_out
+                lead = mean_estimate(leads).less(found[OBSERVER].handicap)
+                row |= lead.columns("lead") | lead.test | {"effect_size": lead.value / leads.std()}
             yield row
 
     table = pd.DataFrame(rows())
