@@ -134,8 +134,10 @@ class Trials(NamedTuple):
         )
         sds = np.array([given.sd_cue_b, *given.sd_cue_a], float)
         trials = self.values, self.senses, self.edges, float(self.middle)
+        sensed, variances = _as_sensed(*trials, sds, of_cues, float(given.mean_prior))
         return (
-            *_as_sensed(*trials, sds, of_cues, float(given.mean_prior)),
+            sensed,
+            variances,
             float(given.sd_prior**2),
             float(given.criterion if MODELS[model].fast == CRITERION else given.p_common),
         )

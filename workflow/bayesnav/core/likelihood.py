@@ -28,13 +28,14 @@ class Fit(NamedTuple):
 
 
 def _scores(log_densities: LogDensities, values: Array, here: Array, bounds: Array) -> Array:
-    inward = NUDGE * np.where(values > bounds.mean(0), -1, 1)
-    return np.array(
-        [
-            (log_densities(values + nudge * step) - here) / nudge if step.any() else 0 * here
-            for nudge, step in zip(inward, np.diag(bounds[1] - bounds[0]), strict=True)
-        ]
-    )
+    low, high = bounds
+    inward = np.where(values > (low + high) / 2, -NUDGE, NUDGE)
+    nudged = values + np.diag(inward * (high - low))
+    there = [
+        log_densities(own) if is_free else here
+        for own, is_free in zip(nudged, low < high, strict=True)
+    ]
+    return (there - here) / inward[:, None]
 
 
 def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
@@ -43,16 +44,16 @@ def maximise(log_densities: LogDensities, start: Array, bounds: Array) -> Fit:
     That takes a tenth of the evaluations of a general optimiser. Equal bounds fix a parameter.
     """
     values, damping = np.clip(start, *bounds), 10.0
-    here = log_densities(values)
+    here, (low, high), identity = log_densities(values), bounds, np.eye(len(values))
     for _ in range(MOST_STEPS):
         scores = _scores(log_densities, values, here, bounds)
         slope = scores.sum(1)
-        free = np.where(slope > 0, values < bounds[1], values > bounds[0])
+        free = np.where(slope > 0, values < high, values > low)
         curvature, gain = (scores @ scores.T) * np.outer(free, free), 0.0
-        to_gain = slope @ np.linalg.solve(curvature + np.eye(len(slope)), slope * free) / 2
+        to_gain = slope @ np.linalg.solve(curvature + identity, slope * free) / 2
         while gain <= 0 and damping < 1e9:
-            step = np.linalg.solve(curvature + damping * np.eye(len(slope)), slope * free)
-            tried = np.clip(values + step * (bounds[1] - bounds[0]), *bounds)
+            step = np.linalg.solve(curvature + damping * identity, slope * free)
+            tried = (values + step * (high - low)).clip(low, high)
             gain = (there := log_densities(tried)).sum() - here.sum()
             damping = max(damping / 5, 1e-3) if gain > 0 else 10 * damping + 1
         if gain <= 0:

@@ -78,6 +78,7 @@ class Likelihood:
         self.condition, axes = np.repeat(np.arange(len(sizes)), sizes), len(person.axes)
         self.periods = np.array([axis.period for axis in person.axes], float)
         self.spans = np.where(self.periods, self.periods, np.ptp(person.responses, axis=1) + 1e-12)
+        self.anywhere = 1 / self.spans.prod()  # the density of a wild response
 
         def places(start: int, rows: int, columns: int) -> Array:
             """Among the values, for each row and condition."""
@@ -92,10 +93,10 @@ class Likelihood:
 
     def _of_condition(self, condition: int, own: Sequence[float]) -> Array:
         sequence, use = self.person.sequences[condition]
-        return self.account.intend(sequence, *own)[:, use]
+        return self.account.intend(sequence, *own).compress(use, 1)
 
     def _intended_anew(self, values: tuple[float, ...]) -> Array:
-        each = enumerate(np.array(values)[self.own].T)
+        each = enumerate(np.array(values)[self.own].T.tolist())
         return np.concatenate([self._of_condition(*own) for own in each], 1)
 
     def intended(self, values: Array) -> Array:
@@ -103,7 +104,7 @@ class Likelihood:
 
     def log_densities(self, values: Array) -> Array:
         errors, sds = self.person.responses - self.intended(values), np.exp(values[self.sds])
-        given = values[self.shifts], sds, self.periods, values[-1], 1 / self.spans.prod()
+        given = values[self.shifts], sds, self.periods, values[-1], self.anywhere
         return _log_densities(errors, self.condition, *given)
 
     def _search_space(self) -> tuple[Array, Array]:

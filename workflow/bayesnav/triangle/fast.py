@@ -35,9 +35,8 @@ def _respond(
 
 
 @compiled
-def _squares(fast: int, parameters: Array, triangles: Array) -> float:
-    shown, z, response, use, d0 = triangles
-    distance, turn = _respond(fast, parameters, shown, z, d0)
+def _squares(predicted: tuple[Array, Array], triangles: Array) -> float:
+    (distance, turn), (_, _, response, use, _) = predicted, triangles
     total = 0.0
     for t in range(len(use)):
         if use[t]:  # the law of cosines
@@ -53,20 +52,26 @@ def _bounded_step(
     """The minimum of a damped quadratic inside a box, one coordinate at a time."""
     point = start.copy()
     for _ in range(40):
+        largest = 0.0
         for i in range(5):
             force = pull[i] - damping * curvature[i, i] * (point[i] - start[i])
             for j in range(5):
                 force -= curvature[i, j] * (point[j] - start[j])
             moved = point[i] + force / ((1 + damping) * curvature[i, i] + 1e-12)
-            point[i] = min(max(moved, low[i]), high[i])
+            moved = min(max(moved, low[i]), high[i])
+            point[i], largest = moved, max(largest, abs(moved - point[i]))
+        if largest < 1e-10:
+            break
     return point
 
 
 @compiled
-def _linearise(fast: int, parameters: Array, free: Array, triangles: Array) -> tuple[Array, Array]:
+def _linearise(
+    fast: int, parameters: Array, predicted: tuple[Array, Array], free: Array, triangles: Array
+) -> tuple[Array, Array]:
     """The normal equations, with each error split along and across the predicted walk."""
     shown, z, response, use, d0 = triangles
-    distance, turn = _respond(fast, parameters, shown, z, d0)
+    distance, turn = predicted
     along, across = np.zeros((5, len(use))), np.zeros((5, len(use)))
     for i in range(2):
         if free[i]:
@@ -97,11 +102,16 @@ def descend(
     fast: int, best: Array, low: Array, high: Array, triangles: Array
 ) -> tuple[float, bool]:
     """Move `best` to the nearest minimum. Gives its sum of squares, and whether it converged."""
-    least, damping, free = _squares(fast, best, triangles), 1e-3, low < high
+    shown, z, _, _, d0 = triangles
+    predicted, damping, free = _respond(fast, best, shown, z, d0), 1e-3, low < high
+    least, fall = _squares(predicted, triangles), np.inf
+    curvature, pull = np.zeros((5, 5)), np.zeros(5)
     for _ in range(MOST_STEPS):
-        curvature, pull = _linearise(fast, best, free, triangles)
+        if fall > 0:
+            curvature, pull = _linearise(fast, best, predicted, free, triangles)
         trial = _bounded_step(curvature, pull, damping, best, low, high)
-        fall = least - _squares(fast, trial, triangles)
+        predicted = _respond(fast, trial, shown, z, d0)
+        fall = least - _squares(predicted, triangles)
         if fall > 0:
             for i in range(5):
                 best[i] = trial[i]

@@ -139,8 +139,9 @@ def methods(results: Folder) -> Iterator[str]:
             "observer's likelihood was Gaussian, from a regression on its simulated responses."
             + f" We fitted its {fitted}."
             * bool(fitted)
-            + " Models were scored on held-out people, in up to eight folds. Standard errors "
-            "include the noise of the simulation, by a jackknife."
+            + " Models were scored on held-out people, in up to eight folds. A jackknife over "
+            "the simulated responses corrected the observer's score for their finite number, and "
+            "added their noise to its standard error."
         )
 
 
