@@ -11,7 +11,15 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A file's tests share a worker. So do files that need the same loops, or both would compile them.
 SHARE_LOOPS = {
     "rooms": ["observer", "rooms", "room_designs"],
-    "fits": ["causal_inference", "magnitude", "triangle", "likelihoods", "reports", "reproduction"],
+    "fits": [
+        "causal_inference",
+        "magnitude",
+        "triangle",
+        "likelihoods",
+        "parallel",
+        "reports",
+        "reproduction",
+    ],
 }
 
 

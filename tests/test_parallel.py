@@ -59,7 +59,14 @@ def test_no_result_depends_on_the_number_of_cores(tmp_path):
     for cores in "13":
         (tmp_path / cores).mkdir()
         write_config(
-            tmp_path / cores, datasets={"lab": {"kind": "causal_inference", "simulate": simulate}}
+            tmp_path / cores,
+            datasets={
+                "lab": {
+                    "kind": "causal_inference",
+                    "simulate": simulate,
+                    "models": ["matching", "fusion"],
+                }
+            },
         )
         snakemake(tmp_path / cores, cores=cores)
     files = [

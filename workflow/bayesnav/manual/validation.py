@@ -45,7 +45,7 @@ def _worst(rows: pd.DataFrame, by: list[str]) -> str:
     return table(
         {name.capitalize(): plain(str(key)) for name, key in zip(by, keys, strict=True)}
         | {
-            "False findings": f"{own.false_findings.max():.1%}",
+            "False findings": f"{own.false_findings.max():.2%}",
             "Coverage": f"{own.coverage.min():.0%}",
         }
         for keys, own in rows.dropna(subset="false_findings").groupby(by, sort=False)
