@@ -47,6 +47,6 @@ BENCHMARK = Table(
 )
 SCORE = Step("score", reads=[CLAIMS], writes=[SCORECARD])
 INDEX = Step("write_index", writes=["index.html"])
-TIME = Step("time_tasks", writes=[BENCHMARK], on_request=True, minutes=60, memory_mb=6000)
+TIME = Step("time_tasks", writes=[BENCHMARK], on_request=True, minutes=90, memory_mb=6000)
 COMPILE = Step("compile_observer", writes=["compiled"])
 STUDY = Analysis(name="study", steps=[SCORE, INDEX, TIME, COMPILE])
