@@ -1,5 +1,6 @@
 """The shape that docs/development.md describes."""
 
+import ast
 import json
 import re
 import subprocess
@@ -14,7 +15,7 @@ from bayesnav.api import analyse
 from bayesnav.config import load_study
 from bayesnav.core.declarations import PACKAGE, Table, kinds, text
 from bayesnav.core.tables import checked, read_table, write_table
-from bayesnav.pipeline.code import WORKFLOW, imports
+from bayesnav.pipeline.code import WORKFLOW, imports, module
 from bayesnav.pipeline.graph import Graph
 from bayesnav.pipeline.job import Job
 
@@ -32,6 +33,17 @@ def test_packages_import_in_one_direction():
     assert not graph["core"]
     for path in PACKAGE.glob("*/kind.py"):
         assert not {"pipeline", "papers"} & graph[part(path)]
+
+
+def test_a_job_knows_every_import_that_pythons_parser_finds():
+    for path in (WORKFLOW / "workflow").rglob("*.py"):
+        names = set()
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = getattr(node, "module", "")
+                names |= {start, *(f"{start}.{own.name}".strip(".") for own in node.names)}
+        ours = (module(name) for name in names if name.startswith("bayesnav."))
+        assert set(imports(path)) == {own for own in ours if own.is_file()}, path
 
 
 def test_starting_a_run_imports_no_numpy():

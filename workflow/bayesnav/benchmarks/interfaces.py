@@ -76,7 +76,7 @@ def _library(kind: str, entry: Entry, _: Path) -> Row:
 def _nothing_to_do(folder: Path) -> Row:
     empty = folder / "empty" / "Snakefile"
     empty.parent.mkdir()
-    empty.write_text("rule all:\n    input: []\n")
+    empty.write_text("rule all:\n    input: workflow.snakefile\n")
     runs = (folder, WORKFLOW / "Snakefile", "results/timed/report.html"), (empty.parent, empty)
     ours, theirs = map(
         min, zip(*([run_study(*run) for run in runs] for _ in range(3)), strict=True)

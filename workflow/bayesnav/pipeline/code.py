@@ -2,7 +2,8 @@
 
 import ast
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from bayesnav.core.declarations import PACKAGE
 
 _BUNDLED = PACKAGE.with_name("bayesnav_workflow")  # by an installed wheel
 WORKFLOW = _BUNDLED if _BUNDLED.is_dir() else PACKAGE.parents[1]  # the Snakefile's folder
+IMPORT = re.compile(
+    r"^ *(from bayesnav\S* import (?:\([^)]*\)|(?:.*\\\n)*.+)|import bayesnav.+)", re.MULTILINE
+)
 
 
 def script(name: str) -> Path:
@@ -32,19 +36,19 @@ def _source(path: Path) -> str:
     return path.read_text(encoding="utf-8") if path.suffix == ".py" else ""
 
 
-def _imported(statements: Iterable[ast.AST]) -> Iterator[str]:
-    for node in statements:
+def _imported(source: str) -> Iterator[str]:
+    """From the import statements alone, as parsing every file would hold up each start."""
+    for found in IMPORT.finditer(source):
+        node = ast.parse(found[1]).body[0]
         if isinstance(node, ast.ImportFrom):
             yield from (str(node.module), *(f"{node.module}.{name.name}" for name in node.names))
         elif isinstance(node, ast.Import):
             yield from (name.name for name in node.names)
-        for block in ("body", "orelse", "cases", "handlers"):
-            yield from _imported(getattr(node, block, []))
 
 
 @cache
 def imports(path: Path) -> list[Path]:
-    names = _imported(ast.parse(_source(path)).body)
+    names = _imported(_source(path))
     found = (module(name) for name in names if name.startswith("bayesnav."))
     return list(filter(Path.is_file, dict.fromkeys(found)))
 
