@@ -37,6 +37,7 @@ rule run_design:
     output: writes("run_design")
     log: log_of("run_design")
     resources: **needs("run_design", images_mb(2))
+    threads: share_of_cores
     priority: 2
     shell: RUN
 

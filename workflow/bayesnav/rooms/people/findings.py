@@ -11,7 +11,7 @@ from bayesnav.reports import apa, page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.story import Shown
-from bayesnav.reports.wording import counted, listed, measured, p_value, plain
+from bayesnav.reports.wording import counted, ends, listed, measured, p_value, plain
 from bayesnav.rooms.people.models import MODELS
 from bayesnav.rooms.people.names import (
     DEFORMED,
@@ -90,12 +90,14 @@ def _against_the_rivals(results: Folder) -> Html:
         text += f" The observer does beat {listed(behind)}."
     for _, row in results["observer_fit"].iterrows():
         if row.parameter in results.settings["fit"]:
-            value = row.value_flag or measured(row, "value")
+            value = measured(row, "value")
+            if row.value_flag:
+                value = "{} (95% interval {} to {})".format(row.value_flag, *ends(row, "value")[1:])
             text += f" Its fitted {PARAMETERS[row.parameter].lower()} is {value}."
-            ends = np.isclose(
+            at_limit = np.isclose(
                 [row.value_low, row.value_high], results.settings["fit"][row.parameter]
             )
-            if ends.any() and not row.value_flag:
+            if at_limit.any():
                 text += " That interval ends with the range that was searched, and may go further."
     if not results["rivals"].converged.all():
         text += " Not every fit converged."

@@ -25,7 +25,10 @@ def with_people(trials: pd.DataFrame) -> pd.DataFrame:
 
 
 def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Generator) -> Array:
-    """Each `person` learns each of their targets once, and starts every trial lost."""
+    """Each `person` learns each of their targets once, and starts every trial lost.
+
+    Each walk has its own generator, so a rounding that differs between machines changes only one.
+    """
     conditions = condition_by_room(experiment)
 
     @cache
@@ -36,7 +39,8 @@ def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Gener
     def goal(person: int, familiar: str, target: complex) -> complex:
         room = conditions[familiar].room
         inside = room.nearest_inside(np.array([target]))[0]
-        return learn(observer(familiar), room, room.random_points(1, rng)[0], inside, rng)
+        (own,) = rng.spawn(1)
+        return learn(observer(familiar), room, room.random_points(1, own)[0], inside, own)
 
     starts, ends = points(trials, "start"), []
     for name, condition in conditions.items():
@@ -49,7 +53,9 @@ def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Gener
     ):
         familiar, _, _, room = conditions[name]
         remembered, dark = goal(person, familiar, target), experiment.dark_frames
-        ends.append(find_again(observer(familiar), room, (*pose,), remembered, rng, dark)[0])
+        ends.append(
+            find_again(observer(familiar), room, (*pose,), remembered, rng.spawn(1)[0], dark)[0]
+        )
     return np.array(ends)
 
 

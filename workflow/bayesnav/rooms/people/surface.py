@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.stats import qmc
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.progress import progress
+from bayesnav.core.parallel import side_by_side
 from bayesnav.rooms.geometry import as_pairs
 from bayesnav.rooms.people.predictions import points, responses
 from bayesnav.rooms.settings import Experiment
@@ -35,17 +35,20 @@ class Runs(NamedTuple):
     @classmethod
     def of(cls, experiment: Experiment, trials: pd.DataFrame, rng: np.random.Generator) -> Self:
         places = 2 * qmc.Sobol(max(len(experiment.fit), 1), rng=rng).random(BATCHES) - 1
-        places, batches = places[:, : len(experiment.fit)], []
+        places, generators = places[:, : len(experiment.fit)], rng.spawn(BATCHES)
         size = 15 + 5 * len(experiment.fit)  # each setting adds to what there is to learn
         each = -(-size // trials.room.nunique())
-        with progress(BATCHES, "settings") as bar:
-            for number, place in enumerate(places):
-                batch = trials.groupby("room").sample(each, replace=True, random_state=rng)
-                batch = batch.assign(person=range(len(batch)), batch=number)
-                own = experiment.with_observer(**settings_at(experiment, place))
-                ends = responses(own, batch, rng)
-                batches.append(batch.assign(response_x=ends.real, response_y=ends.imag))
-                bar.update()
+
+        def run(number: int) -> pd.DataFrame:
+            own = generators[number]
+            batch = trials.groupby("room").sample(each, replace=True, random_state=own)
+            batch = batch.assign(person=range(len(batch)), batch=number)
+            ends = responses(
+                experiment.with_observer(**settings_at(experiment, places[number])), batch, own
+            )
+            return batch.assign(response_x=ends.real, response_y=ends.imag)
+
+        batches = side_by_side(run, range(BATCHES), "settings")
         return cls(pd.concat(batches, ignore_index=True), places)
 
 
