@@ -79,3 +79,13 @@ def test_no_result_depends_on_the_number_of_cores(tmp_path):
     ]
     assert len(files[0]) > 20
     assert files[0] == files[1]
+
+
+def test_no_more_run_at_once_than_memory_allows():
+    done = run("""
+def work(_):
+    time.sleep(0.05)
+    return os.getpid()
+print([len(set(side_by_side(work, range(9), "items", most)) - {os.getpid()}) for most in (1, 2)])
+""")
+    assert done.stdout == "[0, 2]\n"

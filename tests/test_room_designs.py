@@ -16,10 +16,11 @@ from bayesnav.core.errors import InputError
 from bayesnav.core.likelihood import Fit
 from bayesnav.core.statistics import Estimate
 from bayesnav.pipeline.origins import Origins
-from bayesnav.rooms.conditions import condition_by_room
+from bayesnav.rooms.conditions import condition_by_room, observer_of
 from bayesnav.rooms.people import fits
 from bayesnav.rooms.people.measures import side_by_side
 from bayesnav.rooms.people.models import Block, boundary_proximity
+from bayesnav.rooms.people.surface import at_once
 from bayesnav.rooms.people.trials import likely_mistakes, read_design
 from bayesnav.rooms.settings import Experiment
 
@@ -149,3 +150,20 @@ def test_a_lead_on_the_observer_allows_for_its_simulation():
     observer, rival = fits.rivals(found).itertuples()
     assert (observer.held_out, rival.lead) == (0.5, 1.5)
     assert (rival.lead_se**2, rival.df) == pytest.approx((4 / 3, 16 / 9 / (1 / 18 + 1 / 7)))
+
+
+def test_shared_images_give_the_observer_that_new_ones_would():
+    usual, noise = Experiment(**ROOMS), {"gain": 0.3, "turn_sd": 2, "step_sd": 0.4}
+    other, room = usual.with_observer(**noise), condition_by_room(usual)["usual"].room
+    shared, anew = observer_of(usual, room).with_noise_of(other.observer), observer_of(other, room)
+    for part in ("views", "eye"):
+        for ours, theirs in zip(getattr(shared, part), getattr(anew, part), strict=True):
+            np.testing.assert_allclose(ours, theirs)
+    assert (shared.turn_sd, shared.step_sd) == (anew.turn_sd, anew.step_sd)
+
+
+def test_batches_with_images_of_their_own_stay_within_memory_gb(tmp_path):
+    fit = {"field_of_view": [40, 120]}
+    experiment = Experiment(**settings(tmp_path, design(people=1), fit=fit, memory_gb=0.4))
+    largest = max(experiment.with_observer(field_of_view=x).gigabytes for x in range(40, 121, 10))
+    assert 0.4 - largest < at_once(experiment) * largest <= 0.4

@@ -57,13 +57,15 @@ def _forked[Item, Result](
 
 
 def side_by_side[Item, Result](
-    function: Callable[[Item], Result], items: Iterable[Item], unit: str
+    function: Callable[[Item], Result], items: Iterable[Item], unit: str, most: int = sys.maxsize
 ) -> list[Result]:
-    """`map`, with a progress bar. The function must change nothing that another call sees, such as
-    a shared random generator. Only Linux forks safely, so elsewhere one core does all.
+    """`map`, with a progress bar and `most` calls at a time. The function must change nothing that
+    another call sees, such as a shared random generator. Only Linux forks safely, so elsewhere one
+    core does all.
     """
     items, results = list(items), []
-    cores = min(int(os.environ.get(CORES, 1)), len(items) - 1) if sys.platform == "linux" else 1
+    given = int(os.environ.get(CORES, 1)) if sys.platform == "linux" else 1
+    cores = min(given, most, len(items) - 1)
     with progress(len(items), unit) as bar:
         for result in _forked(function, items, cores) if cores > 1 else map(function, items):
             results.append(result)

@@ -18,6 +18,7 @@ from bayesnav.rooms.vision import Eye, Views, photons, render
 SUMMARY = ["believed_x", "believed_y", "var_x", "var_y", "cov_xy", "covered"]
 SETTLING = 10  # frames left out while a lost observer finds itself
 PATIENCE = 6  # frames. If they took it less than a stride, it is dithering or blocked, and stops
+NOISE = {"gain", "turn_sd", "step_sd"}
 ALWAYS_LIT = (0, 0)
 
 
@@ -56,13 +57,19 @@ class Observer(NamedTuple):
         grid, eye = Grid.of(room, cell), Eye.of(body, headings)
         if not grid.is_connected:
             raise InputError("a gap in a room is narrower than a cell. Lower `cell`.")
-        noise = body.stride, np.radians(body.turn_sd), float(body.step_sd)
+        motion = body.stride, np.radians(body.turn_sd), float(body.step_sd)
         senses = body.senses != "self_motion", body.senses != "vision"
-        views, turns = (
-            Views.of(room, eye, grid.points, headings),
-            turning_points(room),
+        views = Views.of(room, eye, grid.points, headings)
+        return cls(grid, views, eye, *motion, *senses, room, turning_points(room))
+
+    def with_noise_of(self, body: Body) -> Self:
+        """With that body's settings in `NOISE`, which leave the expected images as they are."""
+        return self._replace(
+            views=self.views._replace(total=self.views.total * (body.gain / self.eye.gain)),
+            eye=self.eye._replace(gain=float(body.gain)),
+            turn_sd=np.radians(body.turn_sd),
+            step_sd=float(body.step_sd),
         )
-        return cls(grid, views, eye, *noise, *senses, room, turns)
 
     def lost(self) -> Array:
         return np.full(self.views.total.shape, 1 / self.views.total.size)

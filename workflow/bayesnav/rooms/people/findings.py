@@ -139,8 +139,7 @@ def methods(results: Folder) -> Iterator[str]:
             "Every model allowed for swapped objects, lapses, added scatter, a scale and a lean "
             "toward the start, and was fitted to all people together by maximum likelihood. The "
             "observer's likelihood was Gaussian, from a regression on its simulated responses."
-            + f" We fitted its {fitted}."
-            * bool(fitted)
+            + (f" We fitted its {fitted}." if fitted else "")
             + " Models were scored on held-out people, in up to eight folds. A jackknife over "
             "the simulated responses corrected the observer's score for their finite number, and "
             "added their noise to its standard error."

@@ -77,9 +77,8 @@ class Validated(NamedTuple):
     limits: Array  # 95%, by a jackknife over the folds, or the likelihood's if those are wider
     bounds: Array
     held_out: pd.Series  # each person's log likelihood
-    handicap: (
-        Estimate  # what a finite simulation takes from their mean. More people do not shrink it
-    )
+    # What a finite simulation takes from their mean. More people do not shrink it.
+    handicap: Estimate
 
 
 def validated(name: str, blocks: list[Block], runs: Runs) -> Validated:

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
-from bayesnav.rooms.conditions import condition_by_room, observer_of
+from bayesnav.rooms.conditions import condition_by_room, observer_of, rooms_of
 from bayesnav.rooms.homing import find_again, learn
 from bayesnav.rooms.observer import Observer
 from bayesnav.rooms.settings import Experiment
 
 FEWEST_SIMULATED = 24  # people: a smaller design is run several times
+Observers = dict[str, Observer]  # by the room that each believes in
 
 
 def points(trials: pd.DataFrame, name: str) -> Array:
@@ -24,7 +25,14 @@ def with_people(trials: pd.DataFrame) -> pd.DataFrame:
     return kept.assign(person=kept.groupby(["group", "participant"], sort=False).ngroup())
 
 
-def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Generator) -> Array:
+def observers_of(experiment: Experiment) -> Observers:
+    rooms = rooms_of(experiment)
+    return {name: observer_of(experiment, rooms[name]) for name in experiment.conditions}
+
+
+def responses(
+    experiment: Experiment, observers: Observers, trials: pd.DataFrame, rng: np.random.Generator
+) -> Array:
     """Each `person` learns each of their targets once, and starts every trial lost.
 
     Each walk has its own generator, so a rounding that differs between machines changes only one.
@@ -32,15 +40,11 @@ def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Gener
     conditions = condition_by_room(experiment)
 
     @cache
-    def observer(familiar: str) -> Observer:
-        return observer_of(experiment, conditions[familiar].room)
-
-    @cache
     def goal(person: int, familiar: str, target: complex) -> complex:
         room = conditions[familiar].room
         inside = room.nearest_inside(np.array([target]))[0]
         (own,) = rng.spawn(1)
-        return learn(observer(familiar), room, room.random_points(1, own)[0], inside, own)
+        return learn(observers[familiar], room, room.random_points(1, own)[0], inside, own)
 
     starts, ends = points(trials, "start"), []
     for name, condition in conditions.items():
@@ -54,17 +58,17 @@ def responses(experiment: Experiment, trials: pd.DataFrame, rng: np.random.Gener
         familiar, _, _, room = conditions[name]
         remembered, dark = goal(person, familiar, target), experiment.dark_frames
         ends.append(
-            find_again(observer(familiar), room, (*pose,), remembered, rng.spawn(1)[0], dark)[0]
+            find_again(observers[familiar], room, (*pose,), remembered, rng.spawn(1)[0], dark)[0]
         )
     return np.array(ends)
 
 
 def predictions(
-    experiment: Experiment, trials: pd.DataFrame, rng: np.random.Generator
+    experiment: Experiment, observers: Observers, trials: pd.DataFrame, rng: np.random.Generator
 ) -> pd.DataFrame:
     """The same trials with the observer's responses, as often as gives enough simulated people."""
     people = trials.person.nunique()
     runs = range(-(-FEWEST_SIMULATED // people))
     table = pd.concat(trials.assign(person=trials.person + run * people) for run in runs)
-    ends = responses(experiment, table, rng)
+    ends = responses(experiment, observers, table, rng)
     return table.assign(response_x=ends.real, response_y=ends.imag).reset_index(drop=True)

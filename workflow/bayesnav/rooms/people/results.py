@@ -4,13 +4,13 @@ import pandas as pd
 
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
-from bayesnav.rooms.conditions import conditions_of, observer_of, refuse_a_coarse_grid
+from bayesnav.rooms.conditions import refuse_a_coarse_grid
 from bayesnav.rooms.people import fits
 from bayesnav.rooms.people.fits import HABITS
 from bayesnav.rooms.people.measures import side_by_side
 from bayesnav.rooms.people.models import MODELS, Habits
 from bayesnav.rooms.people.names import FEWEST_PEOPLE, OBSERVER
-from bayesnav.rooms.people.predictions import predictions, with_people
+from bayesnav.rooms.people.predictions import observers_of, predictions, with_people
 from bayesnav.rooms.people.surface import Runs, settings_at
 from bayesnav.rooms.settings import Design, Experiment
 
@@ -31,9 +31,10 @@ def run_design(experiment: Experiment, trials: pd.DataFrame, seed: int) -> dict[
         experiment = experiment.with_observer(**settings_at(experiment, values[HABITS:]))
     elif experiment.fit:
         raise InputError(f"`fit` needs the responses of {FEWEST_PEOPLE} people or more.")
-    for conditions in conditions_of(experiment):
-        refuse_a_coarse_grid(experiment, observer_of(experiment, conditions[0].room))
-    predicted = predictions(experiment, trials, rng)
+    observers = observers_of(experiment)
+    for observer in observers.values():
+        refuse_a_coarse_grid(experiment, observer)
+    predicted = predictions(experiment, observers, trials, rng)
     if is_fitted:
         # The first of the observer's runs is as large as the experiment, and its truth is known.
         simulated = fits.as_people_would(

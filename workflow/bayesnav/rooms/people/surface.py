@@ -4,7 +4,7 @@ The observer has no likelihood in closed form. So it is run once, over settings 
 across their ranges, and its responses are regressed on them (a response surface).
 """
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,7 +14,8 @@ from scipy.stats import qmc
 from bayesnav.core.arrays import Array
 from bayesnav.core.parallel import side_by_side
 from bayesnav.rooms.geometry import as_pairs
-from bayesnav.rooms.people.predictions import points, responses
+from bayesnav.rooms.observer import NOISE
+from bayesnav.rooms.people.predictions import observers_of, points, responses
 from bayesnav.rooms.settings import Experiment
 
 BATCHES = 64  # of trials, each at its own settings
@@ -28,6 +29,14 @@ def settings_at(experiment: Experiment, place: Array) -> dict[str, float]:
     }
 
 
+def at_once(experiment: Experiment) -> int:
+    """How many batches' own images fit in `memory_gb`, at the settings that need most."""
+    corners = product((-1, 1), repeat=len(experiment.fit))
+    tried = (experiment.with_observer(**settings_at(experiment, np.array(c))) for c in corners)
+    each = max(own.gigabytes for own in tried) * len(experiment.conditions)
+    return max(int(experiment.memory_gb / each), 1)
+
+
 class Runs(NamedTuple):
     trials: pd.DataFrame  # with the observer's responses, and the number of each one's `batch`
     places: Array  # batch × setting
@@ -38,17 +47,23 @@ class Runs(NamedTuple):
         places, generators = places[:, : len(experiment.fit)], rng.spawn(BATCHES)
         size = 15 + 5 * len(experiment.fit)  # each setting adds to what there is to learn
         each = -(-size // trials.room.nunique())
+        # Forks share one set of images if they can. Otherwise each renders its own.
+        shared = observers_of(experiment) if experiment.fit.keys() <= NOISE else {}
 
         def run(number: int) -> pd.DataFrame:
             own = generators[number]
             batch = trials.groupby("room").sample(each, replace=True, random_state=own)
             batch = batch.assign(person=range(len(batch)), batch=number)
-            ends = responses(
-                experiment.with_observer(**settings_at(experiment, places[number])), batch, own
-            )
+            tried = experiment.with_observer(**settings_at(experiment, places[number]))
+            observers = {
+                name: usual.with_noise_of(tried.observer) for name, usual in shared.items()
+            }
+            ends = responses(tried, observers or observers_of(tried), batch, own)
             return batch.assign(response_x=ends.real, response_y=ends.imag)
 
-        batches = side_by_side(run, range(BATCHES), "settings")
+        batches = side_by_side(
+            run, range(BATCHES), "settings", BATCHES if shared else at_once(experiment)
+        )
         return cls(pd.concat(batches, ignore_index=True), places)
 
 
