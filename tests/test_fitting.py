@@ -51,9 +51,24 @@ def test_zooming_finds_the_deeper_of_two_dips_and_reaches_an_end():
 def test_compiled_code_is_kept_where_it_can_be(tmp_path, monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user"))
-    name, unwritable = compiled.CACHE.name, tmp_path / "a file"
+    name, unwritable = compiled.cache_folder().name, tmp_path / "a file"
     unwritable.touch()
     assert compiled.cache_folder(tmp_path) == tmp_path / "__pycache__" / name
     assert compiled.cache_folder(unwritable) == tmp_path / "user" / "bayesnav" / name
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "chosen"))
     assert compiled.cache_folder(tmp_path) == tmp_path / "chosen" / name
+
+
+@compiled.compiled
+def is_missing(x):
+    return x != x
+
+
+@compiled.compiled_in_lanes
+def first_caller(x):
+    return is_missing(x)
+
+
+def test_a_compiled_function_is_the_same_whoever_called_it_first():
+    assert not first_caller(1.0)
+    assert is_missing(np.nan)

@@ -136,7 +136,7 @@ def analyse(
 
 
 def _room_and_track(seed: int, settings: dict[str, Any]) -> tuple[Experiment, list[Bout] | None]:
-    from bayesnav.rooms.paths import as_path  # numba is slow to import
+    from bayesnav.rooms.paths import as_path  # slow to import
     from bayesnav.rooms.track import likely_mistakes, read_track
 
     experiment = load_study([], {"seed": seed, "rooms": {"data": settings}}).rooms["data"]
