@@ -53,14 +53,6 @@ rule calibrate:
     shell: RUN
 
 
-rule answer_questions:
-    input: reads("answer_questions")
-    output: writes("answer_questions")
-    log: log_of("answer_questions")
-    resources: **needs("answer_questions")
-    shell: RUN
-
-
 rule check_design:
     input: reads("check_design")
     output: writes("check_design")

@@ -3,7 +3,6 @@
 from bayesnav.core.arrays import generator
 from bayesnav.magnitude.accounts import accounts, people
 from bayesnav.magnitude.comparison import compare
-from bayesnav.magnitude.priors import condition_priors, pooled_priors
 from bayesnav.pipeline.job import Job
 
 
@@ -11,5 +10,3 @@ def main(job: Job) -> None:
     trials, rng = job.read("trials"), generator(job.seed, "confusion")
     fits, tables = compare(people(trials, job.settings), accounts(), rng)
     job.write(magnitude_models=fits, **tables)
-    priors = condition_priors(trials, job.settings)
-    job.write(condition_priors=priors, pooled_priors=pooled_priors(priors))

@@ -44,20 +44,12 @@ KIND = Kind(
         Step("average_models", [t.PREDICTED_SDS], [t.BAYES_AVERAGE, t.VARIANCE_MODELS]),
         Step(
             "calibrate",
-            [t.TRIALS],
+            [t.TRIALS, PEOPLE],
             [
-                t.CALIBRATED,
-                t.SIGNED_WEIGHTS,
-                t.ROBUSTNESS,
-                t.COMBINATION,
-                t.COMBINATION_BY_PARTICIPANT,
+                *(t.CALIBRATED, t.SIGNED_WEIGHTS, t.ROBUSTNESS),
+                *(t.COMBINATION, t.COMBINATION_BY_PARTICIPANT),
+                *(ESTIMATES, t.ANSWERS, t.PULL_EVIDENCE, t.WEIGHT_BY_SIZE),
             ],
-            ASSUMED,
-        ),
-        Step(
-            "answer_questions",
-            [t.TRIALS, PEOPLE, t.CALIBRATED],
-            [ESTIMATES, t.ANSWERS, t.PULL_EVIDENCE, t.WEIGHT_BY_SIZE],
             [*ASSUMED, "margins"],
         ),
         Step(

@@ -171,23 +171,21 @@ KIND = Kind(
     measures=MEASURES,
     steps=[
         ingestion("magnitude", TRIALS, [*SEQUENTIAL, "fusion", "shift", "scale"]),
-        Step("fit_two_stage", [TRIALS], [FITS, PREDICTIONS, HELD_OUT], ["d0", "shift", "scale"]),
+        Step(
+            "fit_two_stage",
+            [TRIALS],
+            [
+                *(FITS, PREDICTIONS, HELD_OUT, PRIORS, POOLED_PRIORS),
+                *(EFFECTS, RANGE_EFFECTS, GROUP_TESTS, ESTIMATES),
+                *(TRANSFER, LEVELS, FUSION_ANOVAS, FUSION_TESTS),
+            ],
+            ["d0", "shift", "scale", "train", "fusion"],
+        ),
         Step(
             "compare_magnitudes",
             [TRIALS],
-            [LIKELIHOODS, *COMPARED, PRIORS, POOLED_PRIORS],
+            [LIKELIHOODS, *COMPARED],
             ["scale", "fusion", "shared_observer"],
-        ),
-        Step(
-            "measure_effects",
-            [FITS, PREDICTIONS, HELD_OUT, PRIORS],
-            [EFFECTS, RANGE_EFFECTS, GROUP_TESTS, ESTIMATES],
-        ),
-        Step(
-            "compare_senses",
-            [TRIALS, FITS, PREDICTIONS, EFFECTS],
-            [TRANSFER, LEVELS, FUSION_ANOVAS, FUSION_TESTS],
-            ["d0", "shift", "scale", "train", "fusion"],
         ),
         COMPARE,
     ],

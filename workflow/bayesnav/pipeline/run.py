@@ -96,6 +96,5 @@ def main(file: Path, cores: str = "1") -> int:
 if __name__ == "__main__":
     status = main(Path(sys.argv[1]), *sys.argv[2:])
     sys.stdout.flush()
-    os._exit(
-        status
-    )  # every file is closed, and taking the libraries apart is a tenth of a small job
+    # Every file is closed, and taking the libraries apart is a tenth of a small job.
+    os._exit(status)

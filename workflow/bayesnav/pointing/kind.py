@@ -161,17 +161,14 @@ KIND = Kind(
     measures=MEASURES,
     steps=[
         ingestion("pointing", TRIALS, ["tasks", *TASK]),
-        Step("compute_observers", [TRIALS], [SURFACE, OBSERVERS], TASK),
         Step(
             "measure_aim",
-            [TRIALS, OBSERVERS],
-            [NOISE, AIM, AIM_BY_DISTANCE, OBSERVER_FITS, BLOCKS, LEARNING, ESTIMATES],
-            TASK,
-        ),
-        Step(
-            "explain_hits",
-            [TRIALS, AIM, NOISE, OBSERVER_FITS, LEARNING],
-            [NOISE_BY_DISTANCE, POOLED_NOISE, AIM_NOISE, BIAS, HITS, INEFFICIENCY, SUMMARY],
+            [TRIALS],
+            [
+                *(SURFACE, OBSERVERS),
+                *(NOISE, AIM, AIM_BY_DISTANCE, OBSERVER_FITS, BLOCKS, LEARNING, ESTIMATES),
+                *(NOISE_BY_DISTANCE, POOLED_NOISE, AIM_NOISE, BIAS, HITS, INEFFICIENCY, SUMMARY),
+            ],
             TASK,
         ),
         COMPARE,

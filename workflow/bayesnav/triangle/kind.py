@@ -111,14 +111,8 @@ KIND = Kind(
         Step(
             "fit_triangles",
             [TRIALS],
-            [FITS, END_POINTS, HELD_OUT],
-            ["d0", "max_noise_ratio", "train"],
-        ),
-        Step(
-            "compare_strategies",
-            [TRIALS, HELD_OUT],
-            [BEHAVIOUR, GROUP_TESTS, GROUP_ANOVAS, OVERALL, ESTIMATES],
-            ["head_sign"],
+            [FITS, END_POINTS, HELD_OUT, BEHAVIOUR, GROUP_TESTS, GROUP_ANOVAS, OVERALL, ESTIMATES],
+            ["d0", "max_noise_ratio", "train", "head_sign"],
         ),
         Step(
             "compare_triangles",
