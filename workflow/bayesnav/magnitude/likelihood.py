@@ -47,24 +47,28 @@ class Person(NamedTuple):
 
 @compiled
 def _log_densities(
-    errors: Array,
+    responses: Array,
+    intended: Array,
+    values: Array,
     condition: Array,
-    shifts: Array,
-    sds: Array,
+    places: Array,
     periods: Array,
-    wild: float,
     anywhere: float,
 ) -> Array:
-    heights = np.full(sds.shape[1], (1 - wild) / np.sqrt(2 * np.pi) ** len(sds))
-    for axis in range(len(sds)):
-        heights /= sds[axis]
+    """`places` are those of the shifts and of the log SDs among the values: axis × condition."""
+    wild, shift_at, sd_at = values[-1], places[0], places[1]
+    precisions = np.empty(sd_at.shape)
+    heights = np.full(sd_at.shape[1], (1 - wild) / np.sqrt(2 * np.pi) ** len(periods))
+    for axis, own in np.ndindex(sd_at.shape):
+        precisions[axis, own] = np.exp(-values[sd_at[axis, own]])
+        heights[own] *= precisions[axis, own]
     result = np.empty(len(condition))
     for t, own in enumerate(condition):
         squares = 0.0
         for axis, period in enumerate(periods):
-            error = errors[axis, t] - shifts[axis, own]
+            error = responses[axis, t] - intended[axis, t] - values[shift_at[axis, own]]
             error -= period * np.round(error / period) if period else 0
-            squares += (error / sds[axis, own]) ** 2
+            squares += (error * precisions[axis, own]) ** 2
         result[t] = np.log(heights[own] * np.exp(-squares / 2) + wild * anywhere)
     return result
 
@@ -89,6 +93,7 @@ class Likelihood:
         self.own = places(0, len(account.ranges), observers)
         self.shifts = places(len(account.ranges) * observers, axes, len(sizes))
         self.sds = places(self.shifts.max() + 1, axes, len(sizes) if min(sizes) >= OWN_NOISE else 1)
+        self._given = self.condition, np.array([self.shifts, self.sds]), self.periods, self.anywhere
         self._intended = lru_cache(64)(self._intended_anew)
 
     def _of_condition(self, condition: int, own: Sequence[float]) -> Array:
@@ -103,9 +108,7 @@ class Likelihood:
         return self._intended(tuple(values[: self.shifts[0, 0]].tolist()))
 
     def log_densities(self, values: Array) -> Array:
-        errors, sds = self.person.responses - self.intended(values), np.exp(values[self.sds])
-        given = values[self.shifts], sds, self.periods, values[-1], self.anywhere
-        return _log_densities(errors, self.condition, *given)
+        return _log_densities(self.person.responses, self.intended(values), values, *self._given)
 
     def _search_space(self) -> tuple[Array, Array]:
         """It starts from the best of a grid of the model's own parameters, by absolute errors."""

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Array
+from bayesnav.core.compiled import compiled
 from bayesnav.magnitude.likelihood import Account, Axis, Person
 from bayesnav.magnitude.sequences import people_of
 from bayesnav.triangle.models import (
@@ -36,11 +37,11 @@ def encoding_error(shown: Array, legs: float, turns: float, mean_turn: float) ->
     """Legs and the turn are linear functions of the true ones, and the rest is exact geometry
     (Fujita et al., 1993). `legs` and `turns` are the slopes, about the means.
     """
-    leg_a, leg_b, turn = shown[:3]
-    middle, size = shown[:2].mean(), np.abs(turn)
-    encoded = np.sign(turn) * (mean_turn * size.mean() + turns * (size - size.mean()))
-    both = (np.abs(middle + legs * (leg - middle)) for leg in (leg_a, leg_b))
-    return way_home(*both, encoded, shown[HOMING_TURN])
+    turn = shown[2]
+    usual_leg, usual_turn = shown[:2].mean(), np.abs(turn).mean()
+    leg_a, leg_b = np.abs(usual_leg + legs * (shown[:2] - usual_leg))
+    encoded = turns * turn + np.sign(turn) * ((mean_turn - turns) * usual_turn)
+    return way_home(leg_a, leg_b, encoded, shown[HOMING_TURN])
 
 
 def vector_addition(shown: Array, log_weight: float) -> Home:
@@ -81,9 +82,13 @@ TYPICAL = {name: [(0.3, 0.7)] * 2 for name in MODELS} | {
 }
 
 
+@compiled
 def _on_the_axes(home: Home, shown: Array) -> Array:
-    distance = np.maximum(home[0], 1e-3 * shown[HOMING_DISTANCE] + 1e-300)
-    return np.array([np.log(distance), home[1] * np.copysign(1, shown[HOMING_TURN])])
+    result = np.empty((2, shown.shape[1]))
+    for t in range(shown.shape[1]):
+        result[0, t] = np.log(np.maximum(home[0][t], 1e-3 * shown[HOMING_DISTANCE, t] + 1e-300))
+        result[1, t] = home[1][t] * np.copysign(1, shown[HOMING_TURN, t])
+    return result
 
 
 def _of_the_thesis(model: Model, own: Triangles, *gains: float) -> Array:
