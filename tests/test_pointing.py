@@ -17,6 +17,7 @@ from bayesnav.pointing.models import Pointer
 from bayesnav.pointing.observers import observer_table
 from bayesnav.pointing.settings import DOT_COUNTS, Pointing, Task
 from bayesnav.pointing.simulate import simulate_dataset
+from bayesnav.pointing.summary import mean_shifts
 from bayesnav.pointing.trials import read_trials, screen
 from bayesnav.reports.folder import Folder
 
@@ -294,3 +295,16 @@ def test_the_report_and_the_scorecard_count_the_same_inefficient_cases(tmp_path)
     assert rejected < np.sum(p < 0.05)
     assert our_values([folder])["pointing/inefficient_cases"] == rejected
     assert f"in {rejected} of 15 cases" in next(findings._efficiency(folder, "all"))
+
+
+def test_a_groups_small_shortfall_in_shift_is_found_and_none_is_made_up():
+    def gap(share):
+        shifts = (share * models.ideal_shift(TASK, COUNTS, 0.5)).tolist()
+        trials = screen(simulated(participants=16, trials=3, shifts=shifts), TASK, "lab")
+        aim = aiming.aim_table(trials, noise.control_noise(trials), TASK)
+        return {row["id"]: row for row in mean_shifts(aim)}["shift_less/ideal_with_noise"]
+
+    ideal, short = gap(1), gap(0.9)
+    assert ideal["estimate_low"] < 0 < ideal["estimate_high"]
+    truth = -0.1 * models.ideal_shift(TASK, COUNTS, 0.5).mean()
+    assert short["estimate_low"] < truth < short["estimate_high"] < 0

@@ -1,7 +1,6 @@
 """A pointing dataset's findings in plain sentences."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,7 @@ from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import number
+from bayesnav.reports.wording import measured, number
 
 OBSERVER_NAMES = (
     {"ideal": "ideal", "ideal_with_noise": "ideal, given centroid noise"}
@@ -73,9 +72,34 @@ def _shifts(
         yield "No shift can be measured, as too few centroids lie off the prior's centre."
     for observer in (observer for observer in observers if observer in totals.index):
         yield (
-            f"Shifts differ from the observer “{OBSERVER_NAMES[observer]}” for "
+            f"Taken one by one, shifts differ from the observer “{OBSERVER_NAMES[observer]}” for "
             f"{_out_of(totals.loc[observer])} participants."
         )
+
+
+def about_mean_shifts(totals: pd.DataFrame, word: Callable[[pd.Series], str]) -> Iterator[str]:
+    for observer, row in rows_under(totals, "shift_less").iterrows():
+        name = OBSERVER_NAMES[observer]
+        yield f"The mean shift, less that of the observer “{name}”, was {word(row)}."
+
+
+def _aimed_well(results: Folder, group: str) -> Iterator[str]:
+    """Judged beside the observer with the people's own centroid noise, if that was measured."""
+    totals = results.of_group("pointing_summary", group)
+    for observer, fairest in rows_under(totals, "shift_less")[-1:].iterrows():
+        if not fairest.p_value < ALPHA:
+            yield "No difference is shown for the group."
+        elif fairest.estimate > 0:
+            yield "No, they aimed too near the dots."
+        elif observer == "ideal_with_noise":
+            yield "No, they aimed too near the prior's centre."
+        else:
+            yield (
+                "They aimed nearer the prior's centre than the ideal. Noise in judging the dots "
+                "could justify that, and was not measured."
+            )
+    yield from about_mean_shifts(totals, lambda row: measured(row, "estimate"))
+    yield from _shifts(results, group, ["ideal", "ideal_with_noise"])
 
 
 def _causes(results: Folder, group: str) -> Iterator[str]:
@@ -155,9 +179,8 @@ def _untidy(results: Folder, group: str) -> Iterator[str]:
 
 
 def headline(results: Folder) -> Html:
-    shifts = partial(_shifts, observers=["ideal", "ideal_with_noise"])
     return results.answer("How near the ideal did they come?", _efficiency) + results.answer(
-        "Did they aim where they should?", shifts
+        "Did they aim where they should?", _aimed_well
     )
 
 

@@ -36,6 +36,11 @@ def methods(results: Folder) -> Iterator[str]:
         "the ideal observer's expected hits. Each person's were tested by χ² and binomial tests, "
         "with Holm's correction."
     )
+    if results["pointing_summary"].id.str.startswith("shift_less").any():
+        yield (
+            "A group's slopes of aim on the centroid's distance, less the ideal ones and averaged "
+            "over dot counts, were tested by t-tests."
+        )
     if results["noise"].sd_motor.notna().any():
         yield "Motor noise was the scatter in a control task with a visible target."
 
@@ -46,6 +51,10 @@ def results(results: Folder) -> Iterator[str]:
         for over, row in rows_under(totals, "efficiency").iterrows():
             test = f"; against 1, {apa.t_test(row)}" if over == "participants" else " over trials"
             text += f"efficiency was {apa.estimate(row, 'estimate', 2)}{test}."
+        for sentence in findings.about_mean_shifts(
+            totals, lambda row: f"{apa.estimate(row, 'estimate')}, {apa.t_test(row)}"
+        ):
+            text += f" {sentence}"
         for row in totals.query("id == 'differ_from/ideal' and n > 0").to_dict("records"):
             text += (
                 f" Shifts differed from the ideal ones for {row['count']:g} of {row['n']:g} "

@@ -42,6 +42,18 @@ def _efficiency(aim: pd.DataFrame) -> Row:
     return _estimate("efficiency/trials", n, *shares)
 
 
+def mean_shifts(aim: pd.DataFrame) -> Iterator[Row]:
+    """Each person's shift less the ideal one, over dot counts. The slope has no skew's bias."""
+    for observer in ("ideal", "ideal_with_noise"):
+        gaps = (aim.slope - aim[f"shift_{observer}"]).groupby(aim.participant).mean().dropna()
+        if len(gaps) >= MIN_PARTICIPANTS:
+            mean = mean_estimate(gaps)
+            yield (
+                _estimate(f"shift_less/{observer}", len(gaps), mean.value, *mean.interval)
+                | mean.test
+            )
+
+
 def _predicted(hits: pd.DataFrame) -> Iterator[Row]:
     inside = hits.hit_rate.between(hits.predicted_low, hits.predicted_high)
     yield {"id": "hits_as_predicted", "n": len(hits), "count": inside.sum()}
@@ -60,6 +72,7 @@ def _rows(
     hits: pd.DataFrame,
 ) -> Iterator[Row]:
     yield _efficiency(aim)
+    yield from mean_shifts(aim)
     yield _count("inefficient_cases", aim.p_holm)
     for observer, fits in observer_fits.groupby("observer", sort=False):
         yield _count(f"differ_from/{observer}", fits.p_holm)

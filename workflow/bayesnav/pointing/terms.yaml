@@ -1,4 +1,4 @@
 - {term: Ideal observer, means: one who makes the best possible use of the same information.}
 - {term: Centroid, match: "centroids?", means: the mean position of some points.}
-- {term: Shift, match: "[Ss]hifts differ|(?:median|ideal) shifts?", means: "where somebody aims, from the prior's centre (0) to the middle of the dots (1)."}
+- {term: Shift, match: "[Ss]hifts differ|(?:mean|median|ideal) shifts?", means: "where somebody aims, from the prior's centre (0) to the middle of the dots (1)."}
 - {term: Efficiency, means: hits over those of the ideal observer.}
