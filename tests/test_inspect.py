@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 from test_formats import KINDS, raw
 from test_people import study, write  # noqa: F401
+from test_psychometric import choices
 from test_values import reproductions
 
 from bayesnav.api import analyse
@@ -131,3 +133,15 @@ def test_every_kind_is_guessed_from_a_file_for_each_person(kind):
     assert entry["kind"] == kind
     counts = analyse(**entry)["trials"].participant.value_counts()
     assert counts.to_dict() == table.participant.value_counts().to_dict()
+
+
+@pytest.mark.parametrize(
+    ("codes", "keys"), [(["left", "Right"], []), (["z", "m"], ["right", "left"])]
+)
+def test_choices_are_drafted_under_the_keys_that_the_config_takes(codes, keys):
+    table = choices(people=3)
+    table.assign(response=np.take(codes, table.response)).to_csv("t.csv", index=False)
+    entry = draft()
+    assert list(entry.get("responses", {})) == keys
+    entry["responses"] = dict(zip(keys, codes[::-1], strict=False))
+    assert analyse(**entry)["trials"].response.sum() == table.response.sum()

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from bayesnav.core.declarations import kinds
 from bayesnav.ingest import tracker
 from bayesnav.ingest.codes import likely_codes
 from bayesnav.ingest.delimited import ROW_NAME
@@ -98,7 +99,8 @@ def draft_dataset(
     entry = {"kind": kind, "path": path} | _renamed(names) | _missing(found, table)
 
     values = set(map(label_key, cells.condition.unique()))
-    if roles and not values <= set(roles):
+    usual = kinds()[kind].settings.model_fields[f"{coded}s"].default if roles else None
+    if roles and not values <= {code for role in roles for code in getattr(usual, role)}:
         entry[f"{coded}s"] = {role: role if role in values else UNKNOWN for role in roles}
     if "conflict" in roles and (f"{coded}s" in entry or "conflict" in values):
         entry["conflict"] = {"rotation" if "target_x" in names else "shift": UNKNOWN}

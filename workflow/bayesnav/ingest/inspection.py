@@ -30,6 +30,7 @@ ADVICE = {
     f"participant: {UNKNOWN}": "The participant is a column, or file_name if a file is one person.",
     "{group}": "Each {group} is analysed apart. If they are one person's sittings, say {session}.",
     "condition: 1": "`condition: 1` says that there is only one. If not, name the column.",
+    "kind: psychometric": "For two cues, add `conditions: {cue_a: …, cue_b: …, combined: …}`.",
     "row_number": "Check that the rows, and a person's files by name, are in the trials' order.",
     "_last": "Of a list, _last takes the last element, and _1 the first.",
     "missing:": "The values under `missing` look like codes. Remove any that was really measured.",

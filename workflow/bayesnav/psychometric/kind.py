@@ -70,7 +70,7 @@ KIND = Kind(
     settings=Psychometric,
     story="bayesnav.psychometric.story:STORY",
     draw="bayesnav.psychometric.figures:draw",
-    layouts=[Layout("response stimulus", "0 1", is_choice=True)],
+    layouts=[Layout("response stimulus", "right left", is_choice=True)],
     measures=MEASURES,
     steps=[
         ingestion("psychometric", TRIALS, ["responses", "conditions"]),
