@@ -173,3 +173,14 @@ def test_the_49_curves_without_lapses_are_the_independent_ones():
     ours, theirs = (own.sort_values("log_likelihood")[columns] for own in (ours, theirs))
     assert len(ours) == 49
     assert ours.to_numpy() == pytest.approx(theirs.to_numpy(), abs=1e-4)
+
+
+def test_an_sd_with_both_cues_is_not_printed_from_a_flat_curve():
+    parts = {
+        name: choices(seed, people=6) for seed, name in enumerate(["cue_a", "cue_b", "combined"])
+    }
+    parts["combined"].loc[parts["combined"].participant == 0, "response"] = np.arange(180) // 9 % 2
+    trials = pd.concat(own.assign(condition=name) for name, own in parts.items())
+    results = analyse(trials, kind="psychometric")
+    assert results["cue_weights"].sd_combined.isna().tolist() == [True] + [False] * 5
+    assert "posterior means" in results._repr_html_()

@@ -110,7 +110,9 @@ def by_person(fits: pd.DataFrame) -> pd.DataFrame:
             for name, (value, se) in scores.items():
                 table[name], table[f"{name}_se"] = pd.Series(value, rows), pd.Series(se, rows)
         flags = wide["sd_flag"].fillna("").to_numpy()
-        for name, flag in {"cue_a": flags[0], "cue_b": flags[1]}.items():
+        # With both cues, one curve that is not flagged is enough.
+        both = wide["sd_flag"][2:].min().fillna("").to_numpy()
+        for name, flag in {"cue_a": flags[0], "cue_b": flags[1], "combined": both}.items():
             table[f"sd_{name}_flag"] = flag
         table["sd_optimal"] = np.sqrt(fuse_pair(*np.exp(thresholds.log_variance[:2]))[1])
         is_flagged = pd.Series((flags != "").sum(0) / wide["trials"].notna().sum().to_numpy())

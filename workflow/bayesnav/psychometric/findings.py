@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
+from bayesnav.comparison.contrasts import MOST_FLAGGED
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.statistics import ALPHA
 from bayesnav.cue_combination.answers.findings import QUESTIONS, pooled_answer
@@ -16,6 +17,10 @@ from bayesnav.reports.page import Html
 from bayesnav.reports.wording import capital, counted, listed, measured, percent, plain
 
 MOST_NAMED = 6
+REMEDY = (
+    "If somebody only guessed, or stopped early, analyse the others with "
+    "`exclude: [{where: {participant: ID}, reason: WHY}]`."
+)
 CAUSES = {
     SEPARATED: "the choices never overlap, so the SD has only an upper limit. Use finer stimuli",
     FLAT: "the choices are not shown to follow the stimulus, so the SD has only a lower limit",
@@ -48,10 +53,12 @@ def means(results: Folder, group: str) -> Iterator[tuple[str, dict[str, pd.Serie
 
 
 def described(found: dict[str, pd.Series], estimate: Callable[[pd.Series, str], str]) -> str:
+    if all(pd.isna(row["mean"]) for row in found.values()):
+        return "no mean is given, as too many curves are flagged"
     return listed(
         f"the {name.upper()} was {estimate(row, 'mean')}"
         if pd.notna(row["mean"])
-        else f"the {name.upper()} is not given, as too many curves have none"
+        else f"the {name.upper()} is not given, as too many curves are flagged"
         for name, row in found.items()
     )
 
@@ -74,6 +81,13 @@ def caveats(results: Folder) -> list[str]:
             f"{capital(flag)} in {len(rows)} of {counted(len(fits), 'curve')} (participant "
             f"{who}): {CAUSES[flag]}."
         )
+    if lines:
+        lines[-1] += f" Means and contrasts need {1 - MOST_FLAGGED:.0%} of their fits unflagged."
+    if lines and has_cues(fits):
+        lines[-1] += (
+            " The answers on combination count such curves at their posterior means, as dropping "
+            "them would bias the ratios."
+        )
     if has_cues(fits):
         had = fits.groupby(PERSON).condition.nunique()
         if lacking := (had < had.max()).sum():
@@ -95,7 +109,10 @@ def headline(results: Folder) -> Html:
                 f"Where and how steep were the curves ({results.settings['unit']})?", _curves
             )
         ]
-    return page.joined([*parts, *(page.element("p", line, "notice") for line in caveats(results))])
+    lines = caveats(results)
+    if (results["psychometric_fits"].sd_flag != "").any():
+        lines.append(REMEDY)
+    return page.joined([*parts, *(page.element("p", line, "notice") for line in lines)])
 
 
 def details(results: Folder) -> Html:

@@ -61,7 +61,7 @@ def summaries(
         return empty | {"estimates": as_estimates(["pse", "sd"], named)}
     table = by_person(fits)
     table["condition"] = table.level if table.level.nunique() > 1 else EVERY
-    for name in ("sd_cue_a", "sd_cue_b"):
+    for name in ("sd_cue_a", "sd_cue_b", "sd_combined"):
         table[name] = table[name].where(table[f"{name}_flag"] == "")
     estimates = as_estimates(MEASURES, table)
     rows = estimates.dropna(subset="value").assign(otherwise=estimates.value).merge(people)
