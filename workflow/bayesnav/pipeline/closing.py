@@ -64,6 +64,7 @@ def _brief(lines: list[str], rest: str) -> Iterator[str]:
 
 def _findings(name: str) -> Iterator[str]:
     html = (RESULTS / name / HEADLINE).read_text(encoding="utf-8")
+    html = html.replace("</p><ul>", " ")  # a question stays with the first item of its answer
     first, *others = html.replace("</p>", "</li>").split("</li>")
     verdicts = (item.partition("</strong>")[0] for item in others)  # without their grounds
     items = (Markup(item).striptags() for item in (first, *verdicts))
