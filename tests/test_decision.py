@@ -22,6 +22,7 @@ from bayesnav.core.errors import InputError
 from bayesnav.core.fusion import fuse_correlated, fuse_pair
 from bayesnav.core.likelihood import intervals, maximise
 from bayesnav.core.selection import compare_models, random_effects
+from bayesnav.reports.selection import commonest
 
 LOSSES = [ABSOLUTE, Multilinear(1, 4), SQUARED, Squared(Gaussian(1.0, 0.7)), Squared(np.exp)]
 
@@ -144,3 +145,10 @@ def test_the_closed_form_for_two_cues_is_the_matrix_one():
         shared = rho * np.sqrt(a * b)
         _, variance, weights = fuse_correlated([0, 0], [[a, shared], [shared, b]])
         assert fuse_pair(a, b, rho) == pytest.approx((weights[0], variance))
+
+
+def test_without_a_clear_winner_the_model_named_is_the_one_that_fits_most_people():
+    slightly_b, strongly_a = [[0, 0.05, -9]] * 5, [[9, 0, 0]] * 2
+    compared = compare_models(pd.DataFrame(slightly_b + strongly_a, columns=[*"abc"]))
+    assert compared.set_index("model").frequency.idxmax() == "a"
+    assert commonest(compared, {"b": "B"}).startswith("B fits 5 of 7 participants best. No model")

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from helpers import read_with
 
+from bayesnav.api import analyse
 from bayesnav.benchmarks.two_stage import plain_filter, plain_magnitude_fit
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
@@ -257,3 +258,36 @@ def test_a_stimulus_that_varies_only_by_rounding_gives_no_slope_and_no_ratio(tmp
     assert effects[["centralising_bias", "sequential_effect"]].isna().all(axis=None)
     fit = fitted(tmp_path, exact(stimuli=stimulus, response=response)).iloc[0]
     assert (fit.noise_ratio_flag, fit.gain) == ("not identified", 1)
+
+
+def cohort(gain=1, weight=0, lapses=0):
+    rng, stimulus = generator(0), np.tile([2.0, 4, 6, 8, 10], 12 * 10)
+    rng.shuffle(stimulus.reshape(10, -1).T)
+    response = gain * (stimulus + weight * (6 - stimulus)) * rng.lognormal(0, 0.1, 600)
+    response = np.where(rng.random(600) < lapses, rng.uniform(1, 12, 600), response)
+    keys = {"participant": np.arange(600) // 60, "condition": "a", "trial": np.arange(600) % 60}
+    return pd.DataFrame(keys | {"stimulus": stimulus, "response": response})
+
+
+@pytest.mark.parametrize(
+    ("truth", "verdict"),
+    [
+        ({"gain": 0.8}, "That is not shown: their overall undershoot"),
+        ({"gain": 0.8, "weight": 0.25}, "Yes."),
+        ({"gain": 1.4, "weight": 0.25}, "Only once"),
+        ({"lapses": 0.08}, "Perhaps only"),
+    ],
+)
+def test_a_lean_to_the_middle_is_told_from_a_gain_and_from_lapses(truth, verdict):
+    results = analyse(cohort(**truth), kind="magnitude")
+    assert f"range?</b> {verdict}" in results._repr_html_()
+    beyond = results["magnitude_effects"].bias_beyond_gain.mean()
+    assert beyond == pytest.approx(truth.get("weight", truth.get("lapses", 0)), abs=0.03)
+
+
+def test_a_misplaced_decimal_point_is_left_out_and_named(caplog):
+    trials = cohort(weight=0.25, lapses=0.05)
+    trials.loc[7, ["stimulus", "response"]] = 8, 76.0
+    excluded = analyse(trials, kind="magnitude")["trials"].query("excluded != ''")
+    assert excluded.response.tolist() == [76]
+    assert "line 9" in caplog.text

@@ -233,3 +233,12 @@ def test_one_shape_of_triangle_has_no_turn_slope_and_no_turn_prior(rounded):
     fits = fit_models(trials, DATASET)[0]
     assert set(fits.noise_ratio_turn_flag) == {"not identified"}
     assert (fits.gain_turn == 1).all()
+
+
+def test_walking_short_is_no_bias_beyond_gain_and_a_walk_in_centimetres_is_left_out():
+    distance, turn = homing(*(shown := random_triangles()), np.ones(40))
+    walked = 0.8 * distance * np.where(np.arange(40) == 3, 100, 1)
+    trials = screen(table(shown, walk(walked, turn)), DATASET, "lab")
+    assert np.flatnonzero(trials.excluded != "").tolist() == [3]
+    person = describe(trials, DATASET, "lab").iloc[0]
+    assert [person.distance_slope, person.distance_beyond_gain] == pytest.approx([0.8, 0], abs=1e-9)

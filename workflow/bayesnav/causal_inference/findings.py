@@ -13,7 +13,8 @@ from bayesnav.core.models import labels
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, interval, listed, measured, number
+from bayesnav.reports.selection import commonest
+from bayesnav.reports.wording import interval, listed, measured, number
 
 ASSUMED = {
     "eccentric_noise": "noise that grows away from the middle",

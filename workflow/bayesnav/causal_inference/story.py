@@ -10,9 +10,10 @@ from bayesnav.core.models import labels
 from bayesnav.reports import apa, page, tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
+from bayesnav.reports.selection import commonest
 from bayesnav.reports.sketches import Series, sketch
 from bayesnav.reports.story import Own, Shown, Story
-from bayesnav.reports.wording import capital, commonest, group_name, listed
+from bayesnav.reports.wording import capital, group_name, listed
 
 ASKED = {
     (*CUES,): "where one of them was",

@@ -51,7 +51,7 @@ class compiled:
         update_wrapper(self, function)
         self._function = function
         # Unless these are stated, they are those of whichever caller is compiled first.
-        self._options = {"fastmath": False, "forceinline": False} | options
+        self._options: dict[str, Any] = {"fastmath": False, "forceinline": False} | options
 
     @cached_property
     def _machine_code(self) -> Callable[..., Any]:

@@ -9,6 +9,7 @@ from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 
 QUANTILES = (np.arange(2000) + 0.5) / 2000
 MOST_STEPS = 10_000
+SURE = 0.95  # that a model is the commonest
 
 
 def wins(scores: pd.DataFrame) -> pd.Series:

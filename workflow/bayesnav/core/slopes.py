@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesnav.core.arrays import Array, Numbers
+from bayesnav.core.arrays import Array, Numbers, ratio
 
 OF_SIZE, OF_SCATTER = 0.01, 0.1
 FLOATING_POINT = 1e-9
@@ -78,3 +78,14 @@ def slope(outcome: Array, predictor: Array, holding: Numbers = 0, size: float = 
         if len(x) > terms + 1 and varies(x, y, max(size, *np.abs(values).mean(0))):
             slopes = x @ y / (x @ x)
     return slopes if np.ndim(outcome) > 1 else slopes[0]
+
+
+def bias_beyond_gain(response: Array, stimulus: Array) -> Array:
+    """1 − slope/gain, for sizes. Falling short by a fixed share flattens the slope too.
+
+    >>> stimulus = np.array([2.0, 4, 6, 8])
+    >>> round(float(bias_beyond_gain(0.8 * (0.75 * stimulus + 0.25 * 5), stimulus)), 9)
+    0.25
+    """
+    gain = ratio(np.mean(response, 0), np.mean(stimulus))
+    return 1 - ratio(slope(response, stimulus), gain)

@@ -10,11 +10,10 @@ import pandas as pd
 from bayesnav.core.comparisons import Row
 from bayesnav.core.likelihood import Fit
 from bayesnav.core.parallel import side_by_side
-from bayesnav.core.selection import compare_by_group, wins
+from bayesnav.core.selection import SURE, compare_by_group, wins
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.magnitude.likelihood import Account, Likelihood, Person
 
-SURE = 0.95  # that a model is the commonest
 IMITATORS = 12  # simulated people for each model
 Accounts = Mapping[str, Account]
 

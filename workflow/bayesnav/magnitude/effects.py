@@ -7,17 +7,24 @@ import pandas as pd
 
 from bayesnav.core.arrays import Array
 from bayesnav.core.comparisons import Row, correlation_test, mean_test, table_of_tests
-from bayesnav.core.slopes import slope
+from bayesnav.core.slopes import bias_beyond_gain, slope
 from bayesnav.core.tables import from_rows
 from bayesnav.magnitude.models import MODELS, of_the_thesis
 from bayesnav.magnitude.sequences import CELL
 
-EFFECTS = {"centralising_bias": "centralising bias", "sequential_effect": "sequential effect"}
+EFFECTS = {
+    "centralising_bias": "centralising bias",
+    "bias_beyond_gain": "centralising bias beyond gain",
+    "sequential_effect": "sequential effect",
+}
 DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
 
 
-def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """By condition: the centralising bias 1 - slope, and the slope on the previous stimulus.
+def measure_effects(
+    predictions: pd.DataFrame, is_signed: bool = False
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """By condition: the centralising bias 1 - slope, the same beyond gain unless the axis is
+    signed, and the slope on the previous stimulus.
     By participant, where conditions differ in range: the slope on a condition's mean stimulus.
 
     The last two hold the current stimulus constant, so a curved response passes for neither.
@@ -33,6 +40,11 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     by_condition = [
         dict(zip(CELL, keys, strict=True))
         | pair("centralising_bias", 1 - slope(outcomes[rows], stimulus[rows]))
+        | (
+            {}
+            if is_signed
+            else pair("bias_beyond_gain", bias_beyond_gain(outcomes[rows], stimulus[rows]))
+        )
         | pair("sequential_effect", slope(outcomes[rows], previous[rows], stimulus[rows]))
         for keys, rows in predictions.groupby(CELL).indices.items()
     ]
@@ -47,8 +59,10 @@ def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
 
 def _tests(effects: pd.DataFrame, ranges: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
     for condition, rows in effects.groupby("condition"):
-        for column, name in EFFECTS.items():
-            yield from mean_test(name, condition, rows[column], id=f"{column}/{condition}")
+        for column in rows.columns.intersection(list(EFFECTS)):
+            yield from mean_test(
+                EFFECTS[column], condition, rows[column], id=f"{column}/{condition}"
+            )
         yield from correlation_test(
             "predicted and observed bias",
             condition,

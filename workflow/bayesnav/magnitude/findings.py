@@ -16,10 +16,13 @@ from bayesnav.magnitude.settings import INTEGRATED
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import commonest, counted, fixed, interval, listed, measured, p_value
+from bayesnav.reports.selection import commonest, fits_best, leader
+from bayesnav.reports.wording import counted, fixed, interval, listed, measured, p_value
 
+NOT_SHOWN = "That is not shown."
 UNVARYING = {
     "centralising_bias": "their stimuli vary only by rounding",
+    "bias_beyond_gain": "their stimuli vary only by rounding",
     "sequential_effect": "the previous stimulus is unknown, or hardly varies given the current one",
 }
 
@@ -54,18 +57,17 @@ def best_model(
 def verdict(results: Folder, group: str, names: Mapping[str, str]) -> Iterator[str]:
     """By the likelihoods, which all conclusions rest on."""
     table = results.of_group("model_comparison", group)
-    best, rest = table.loc[table.frequency.idxmax()], table.drop(table.frequency.idxmax())
+    best, titles = leader(table), {model: f"The {name} model" for model, name in names.items()}
     like = listed(names[model] for model in best.imitators.split())
     if like and not best.singled_out:
         yield (
-            f"This design cannot tell. The {names[best.model]} model fits {best.best_for:.3g} of "
-            f"{best.n} participants best, but it also wins for simulated people who follow "
-            f"another ({like})."
+            f"This design cannot tell. {fits_best(table, titles)}, but it also wins for simulated "
+            f"people who follow another ({like})."
         )
     else:
-        yield commonest(table, {model: f"The {name} model" for model, name in names.items()})
+        yield commonest(table, titles)
     if best.singled_out and best.n >= MIN_PARTICIPANTS and best.deficit == 0:
-        second = rest.loc[rest.deficit.idxmax()]
+        second = table.loc[table.deficit.drop(best.name).idxmax()]
         yield (
             f"Next is the {names[second.model]} one, whose log evidence a participant differs by "
             f"{measured(second, 'deficit')}."
@@ -132,24 +134,47 @@ def by_condition(
         yield f"The {name} was {listed(values)}."
 
 
-def _bias(results: Folder, group: str, effect: str) -> Iterator[str]:
-    tests = rows_under(results.of_group("magnitude_tests", group), effect)
-    if len(shown := (tests.estimate > 0) & (tests.p_holm < ALPHA)):
-        yield (
-            "Yes."
-            if shown.all()
-            else "In some conditions."
-            if shown.any()
-            else "That is not shown."
-        )
-    yield from by_condition(tests, EFFECTS[effect])
+def _is_shown(tests: pd.DataFrame) -> pd.Series:
+    return (tests.estimate > 0) & (tests.p_holm < ALPHA)
+
+
+def _yes(shown: pd.Series, otherwise: str = NOT_SHOWN) -> Iterator[str]:
+    if len(shown):
+        yield "Yes." if shown.all() else "In some conditions." if shown.any() else otherwise
+
+
+def _lean(results: Folder, group: str) -> Iterator[str]:
+    """Both biases must show it. A gain under 1 raises the first, and a constant overshoot the
+    second, with no lean at all.
+    """
+    tests = results.of_group("magnitude_tests", group)
+    plain, beyond = (rows_under(tests, id) for id in ("centralising_bias", "bias_beyond_gain"))
+    second = beyond.reindex(plain.index) if len(beyond) else plain
+    shown, otherwise = _is_shown(plain) & _is_shown(second), NOT_SHOWN
+    if (_is_shown(plain) & (second.estimate < plain.estimate)).any():
+        otherwise = "That is not shown: their overall undershoot could flatten the slope as much."
+    elif (_is_shown(second) & (second.estimate > plain.estimate_high)).any():
+        otherwise = "Only once their overall overshoot is allowed for."
+    models = results.of_group("model_comparison", group)
+    if shown.any() and list(models.model[models.singled_out]) == ["no_prior"]:
+        yield "Perhaps only through a few wild responses, as the model without a prior fits best."
+    else:
+        yield from _yes(shown, otherwise)
+    yield from by_condition(plain, EFFECTS["centralising_bias"])
+    yield from by_condition(beyond, "bias beyond gain")
+
+
+def _sequential(results: Folder, group: str) -> Iterator[str]:
+    tests = rows_under(results.of_group("magnitude_tests", group), "sequential_effect")
+    yield from _yes(_is_shown(tests))
+    yield from by_condition(tests, EFFECTS["sequential_effect"])
 
 
 def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
     if not results.settings["fusion"]:
         return
     tests = rows_under(results.of_group("fusion_tests", group), "advantage")
-    wins = ((tests.estimate > 0) & (tests.p_holm < ALPHA)).sum()
+    wins = _is_shown(tests).sum()
     outcome = ["neither unimodal model", "one of the two unimodal models", "both unimodal models"][
         wins
     ]
@@ -163,8 +188,8 @@ def _fusion_verdict(results: Folder, group: str) -> Iterator[str]:
 def _effects(results: Folder, group: str) -> Iterator[str]:
     tests = results.of_group("magnitude_tests", group)
     for condition, rows in results.of_group("magnitude_effects", group).groupby("condition"):
-        for column, name in EFFECTS.items():
-            model = rows[f"{column}_predicted"].mean()
+        for column in rows.columns.intersection(list(EFFECTS)):
+            name, model = EFFECTS[column], rows[f"{column}_predicted"].mean()
             tested = tests[tests.id == f"{column}/{condition}"]
             if rows[column].notna().any():
                 value = (
@@ -232,13 +257,8 @@ def _fusion(results: Folder, group: str) -> Iterator[str]:
 def headline(results: Folder) -> Html:
     return page.joined(
         [
-            results.answer(
-                "Did responses lean to the middle of the range?",
-                partial(_bias, effect="centralising_bias"),
-            ),
-            results.answer(
-                "Did they follow the previous trial?", partial(_bias, effect="sequential_effect")
-            ),
+            results.answer("Did responses lean to the middle of the range?", _lean),
+            results.answer("Did they follow the previous trial?", _sequential),
             results.answer("Toward what prior?", _priors),
             results.answer(
                 "Which model explains them best?", partial(verdict, names=labels(MODELS))

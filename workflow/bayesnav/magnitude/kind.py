@@ -57,7 +57,9 @@ EFFECTS = Table(
     "magnitude_effects",
     "Centralising and sequential effects, observed and predicted",
     FIT,
-    BIASES | {"sequential_effect": "Sequential effect", "sequential_effect_predicted": "Predicted"},
+    BIASES
+    | {"bias_beyond_gain": "Bias beyond gain", "bias_beyond_gain_predicted": "Predicted"}
+    | {"sequential_effect": "Sequential effect", "sequential_effect_predicted": "Predicted"},
 )
 RANGE_EFFECTS = Table(
     "range_effects",
@@ -155,6 +157,7 @@ VERDICT_RATES = Table(
 MEASURES = {
     "prior_weight": "the prior's weight",
     "centralising_bias": "the centralising bias",
+    "bias_beyond_gain": "the centralising bias beyond gain",
     "sequential_effect": "the sequential effect",
     "range_effect": "the range effect",
     "noise_ratio": "the noise ratio r/q",

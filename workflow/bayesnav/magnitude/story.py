@@ -15,6 +15,10 @@ from bayesnav.reports.story import Own, Shown, Story
 from bayesnav.reports.wording import capital, group_name, listed, number, plain
 
 REFERENCES = ["yudice2022", "petzschner2011"]
+BEYOND_GAIN = (
+    "For the bias beyond gain, the slope was first divided by the mean response over the mean "
+    "correct one."
+)
 FITS = "condition noise_ratio noise_ratio_low noise_ratio_high noise_ratio_flag r2"
 
 
@@ -54,11 +58,14 @@ def methods(results: Folder) -> Iterator[str]:
     yield from likelihood_methods(results, labels(MODELS), scale)
     yield (
         "The centralising bias was 1 less the slope of responses on stimuli, and the sequential "
-        "effect their slope on the previous stimulus. As the thesis did, we also fitted the "
-        "two-stage model (Petzschner & "
-        "Glasauer, 2011; Yudice, 2022) to each participant and condition by least squares. "
-        "It was compared with a fixed prior and with none, by R² "
-        "on five held-out runs of trials."
+        "effect their slope on the previous stimulus."
+    )
+    if results.settings["scale"] == "log":
+        yield BEYOND_GAIN
+    yield (
+        "As the thesis did, we also fitted the two-stage model (Petzschner & Glasauer, 2011; "
+        "Yudice, 2022) to each participant and condition by least squares. It was compared with a "
+        "fixed prior and with none, by R² on five held-out runs of trials."
     )
     if len(results["fusion_tests"]):
         yield (
@@ -82,7 +89,9 @@ def reported(tests: pd.DataFrame, ids: str) -> Iterator[str]:
 
 def results(results: Folder) -> Iterator[str]:
     yield from verdicts(results, labels(MODELS))
-    yield from reported(results["magnitude_tests"], "centralising|sequential|range|held_out")
+    yield from reported(
+        results["magnitude_tests"], "centralising|bias_beyond|sequential|range|held_out"
+    )
     yield from reported(results["fusion_tests"], "benefit|advantage")
 
 

@@ -1,4 +1,5 @@
-- {term: Centralising bias, means: "how far responses lean to the middle of the range: 0 is none, and 1 is always the same response."}
+- {term: Centralising bias, means: "1 less the slope of responses on stimuli: 0 is a slope of 1, and 1 is always the same response. Leaning to the middle of the range raises it, and so does falling short throughout."}
+- {term: Bias beyond gain, match: "[Bb]eyond gain", means: "the centralising bias, once responses are scaled so that their mean is right."}
 - {term: Sequential effect, means: how far a response follows the previous trial's stimulus.}
 - {term: Range effect, means: how far the response to one stimulus follows the mean of those around it.}
 - {term: Two-stage model, match: two-stage, means: "each stimulus updates a prior, and is then averaged with it. Its rivals have a fixed prior, or none."}

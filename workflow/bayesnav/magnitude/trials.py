@@ -50,4 +50,4 @@ def _folded(raw: RawTable, dataset: Magnitude, name: str) -> Iterator[Notice]:
 
 
 def screen(trials: pd.DataFrame, dataset: Magnitude, name: str) -> pd.DataFrame:
-    return arrange(trials, dataset, name, ["stimulus"], trials.response)
+    return arrange(trials, dataset, name, ["stimulus"], trials.response, trials.stimulus)

@@ -8,9 +8,8 @@ import pandas as pd
 
 from bayesnav.core.parallel import side_by_side
 from bayesnav.core.progress import progress
-from bayesnav.core.selection import random_effects
+from bayesnav.core.selection import SURE, random_effects
 from bayesnav.magnitude.comparison import (
-    SURE,
     Accounts,
     Fitted,
     confusion,

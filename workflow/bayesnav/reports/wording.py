@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    import pandas as pd
+    pass
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -112,18 +112,3 @@ def p_value(p: float) -> str:
 
 def percent(share: float) -> str:
     return f"{share:.1%}" if share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
-
-
-def commonest(comparison: pd.DataFrame, names: Mapping[Any, str]) -> str:
-    """The outcome of a group's comparison of models."""
-    best = comparison.loc[comparison.frequency.idxmax()]
-    chance = "over 0.99" if best.p_commonest > 0.99 else f"{best.p_commonest:.2f}"
-    lead = (
-        "It is the commonest of these models"
-        if best.p_commonest >= 0.95
-        else "No model is clearly the commonest"
-    )
-    return (
-        f"{names[best.model]} fits {best.best_for:.3g} of {best.n} participants best. {lead} "
-        f"(protected exceedance probability {chance})."
-    )

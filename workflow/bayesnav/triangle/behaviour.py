@@ -15,9 +15,10 @@ from bayesnav.core.comparisons import (
     with_holm,
 )
 from bayesnav.core.errors import InputError
-from bayesnav.core.slopes import slope
+from bayesnav.core.slopes import bias_beyond_gain, slope
 from bayesnav.core.statistics import MIN_PARTICIPANTS, mean_estimate
 from bayesnav.core.tables import from_rows
+from bayesnav.magnitude.effects import EFFECTS
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.triangle.models import MODELS, walk
 from bayesnav.triangle.settings import MEASURES, SCORES, STRATEGIES, Triangle
@@ -48,10 +49,12 @@ def describe(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame
         required = own.homing_turn.abs()
         means = {column: own[column].mean() for column in MEASURES if column in own}
         means["direction_error"] = np.angle(walk(1, own.direction_error.to_numpy()).sum(), deg=True)
-        slopes = {
-            "distance_slope": slope(own.response_distance, own.homing_distance),
-            "turn_slope": slope(required + own.direction_error, required),
+        sizes = {
+            "distance": (own.response_distance, own.homing_distance),
+            "turn": (required + own.direction_error, required),
         }
+        slopes = {f"{what}_slope": slope(*pair) for what, pair in sizes.items()}
+        slopes |= {f"{what}_beyond_gain": bias_beyond_gain(*pair) for what, pair in sizes.items()}
         rows.append(
             dict(zip(CELL, keys, strict=True)) | means | slopes | _strategy(head[own.index])
         )
@@ -79,7 +82,9 @@ def _tests(people: pd.DataFrame, held_out: pd.DataFrame) -> Iterator[Row]:
             yield from mean_test("mean error", test, rows[column], id=f"error/{column}/{condition}")
         for what in ("distance", "turn"):
             bias, id = 1 - rows[f"{what}_slope"], f"centralising_bias/{what}/{condition}"
-            yield from mean_test("centralising bias", f"{condition}: {what}", bias, id=id)
+            yield from mean_test(EFFECTS["centralising_bias"], f"{condition}: {what}", bias, id=id)
+            bias, id = rows[f"{what}_beyond_gain"], f"bias_beyond_gain/{what}/{condition}"
+            yield from mean_test(EFFECTS["bias_beyond_gain"], f"{condition}: {what}", bias, id=id)
         for column in rows.columns.intersection(list(MEASURES)):
             family, id = (
                 f"{MEASURES[column]}, continuous − configural",

@@ -50,8 +50,12 @@ def _errors(results: Folder, group: str) -> Iterator[str]:
             f"{test.test} is {measured(test, 'estimate')}, in "
             f"{unit if id.startswith('distance_error/') else 'degrees'}."
         )
-    for _, test in rows_under(tests, "centralising_bias").iterrows():
-        yield f"{test.test}s have a centralising bias of {interval(test, 'estimate')}."
+    beyond = rows_under(tests, "bias_beyond_gain")
+    for id, test in rows_under(tests, "centralising_bias").iterrows():
+        text = f"{test.test}s have a centralising bias of {interval(test, 'estimate')}"
+        if id in beyond.index:
+            text += f", and beyond gain one of {interval(beyond.loc[id], 'estimate')}"
+        yield f"{text}."
     for condition, rows in results.of_group("triangle_behaviour", group).groupby("condition"):
         for what in ("distance", "turn"):
             if absent := rows[f"{what}_slope"].isna().sum():

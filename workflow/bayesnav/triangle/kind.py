@@ -71,6 +71,8 @@ BEHAVIOUR = Table(
         "response_time": "Response time",
         "distance_slope": "Slope, distance",
         "turn_slope": "Slope, turn",
+        "distance_beyond_gain": "Bias beyond gain, distance",
+        "turn_beyond_gain": "Bias beyond gain, turn",
         "head_deviation": "Head deviation",
         "strategy": text("Strategy"),
     },

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from bayesnav.magnitude.story import REFERENCES, compared, likelihood_methods, reported, verdicts
+from bayesnav.magnitude.story import (
+    BEYOND_GAIN,
+    REFERENCES,
+    compared,
+    likelihood_methods,
+    reported,
+    verdicts,
+)
 from bayesnav.reports import tables
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
@@ -38,12 +45,16 @@ def methods(results: Folder) -> Iterator[str]:
             "home."
         )
     if len(results["triangle_tests"]):
+        yield "The centralising bias was 1 less the slope of responses on the correct ones."
+        yield BEYOND_GAIN
         yield "Means were tested by t-tests, with Holm's correction within each family."
 
 
 def results(results: Folder) -> Iterator[str]:
     yield from verdicts(results, findings.names())
-    yield from reported(results["triangle_tests"], "error|centralising|held_out/positional")
+    yield from reported(
+        results["triangle_tests"], "error|centralising|bias_beyond|held_out/positional"
+    )
 
 
 def main_tables(results: Folder) -> Iterator[Shown]:

@@ -69,4 +69,5 @@ def screen(trials: pd.DataFrame, dataset: Triangle, name: str) -> pd.DataFrame:
         ),
     )
     _check_angles(trials[trials.excluded == ""], name)
-    return arrange(trials, dataset, name, SHOWN, pd.Series(walk(walked, turned), trials.index))
+    response = pd.Series(walk(walked, turned), trials.index)
+    return arrange(trials, dataset, name, SHOWN, response, trials.homing_distance)

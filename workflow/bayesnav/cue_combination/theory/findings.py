@@ -10,7 +10,8 @@ from bayesnav.core.models import labels
 from bayesnav.core.statistics import ALPHA
 from bayesnav.cue_combination.strategies import MODELS
 from bayesnav.reports.folder import Folder
-from bayesnav.reports.wording import commonest, interval, measured, number
+from bayesnav.reports.selection import commonest
+from bayesnav.reports.wording import interval, measured, number
 
 
 def strategies(results: Folder, group: str) -> Iterator[str]:
