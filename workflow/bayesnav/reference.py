@@ -15,6 +15,7 @@ from bayesnav.config import Study
 from bayesnav.core.declarations import PACKAGE, Analysis, kinds, papers
 from bayesnav.core.settings import Settings
 from bayesnav.ingest.settings import Dataset
+from bayesnav.manual.markdown import table
 from bayesnav.rooms.settings import SPECIES, Body
 
 INTRODUCTION = """# Config reference
@@ -61,18 +62,18 @@ def _values(schema: dict[str, Any]) -> str:
 
 def _meanings(model: type[BaseModel]) -> dict[str, str]:
     """Each field's docstring. Pydantic could read them, but would do so at every job's start."""
+    sources = (inspect.getsource(own) for own in model.__mro__[::-1] if issubclass(own, Settings))
     return {
         ast.unparse(field.target): str(after.value.value)
-        for own in reversed(model.__mro__)
-        if issubclass(own, Settings)
-        for field, after in pairwise(vars(ast.parse(inspect.getsource(own)).body[0])["body"])
+        for source in sources
+        for field, after in pairwise(ast.iter_child_nodes(ast.parse(source).body[0]))
         if isinstance(field, ast.AnnAssign)
         and isinstance(after, ast.Expr)
         and isinstance(after.value, ast.Constant)
     }
 
 
-def _rows(model: type[BaseModel]) -> Iterator[str]:
+def _rows(model: type[BaseModel]) -> Iterator[dict[str, object]]:
     schemas = model.model_json_schema(by_alias=False)["properties"]
     meanings = _meanings(model)
     for key, field in model.model_fields.items():
@@ -98,13 +99,12 @@ def _rows(model: type[BaseModel]) -> Iterator[str]:
         if model is Body and key in SPECIES["rats"]:
             shown = "; ".join(f"{name} {own[key]}" for name, own in SPECIES.items() if key in own)
             plain = True
-        cells = (
-            f"`{field.alias or key}`",
-            values,
-            f"`{shown}`" if plain else "required" * field.is_required(),
-            " ".join(meanings.get(key, "").split()).rstrip("."),
-        )
-        yield f"| {' | '.join(cells)} |"
+        yield {
+            "Key": f"`{field.alias or key}`",
+            "Values": values,
+            "Default": f"`{shown}`" if plain else "required" * field.is_required(),
+            "Meaning": " ".join(meanings.get(key, "").split()).rstrip("."),
+        }
 
 
 def reference() -> str:
@@ -124,23 +124,21 @@ def reference() -> str:
             if model is not Dataset and issubclass(model, Dataset)
             else []
         )
-        table = "\n".join(
-            ["| Key | Values | Default | Meaning |", "|---|---|---|---|", *_rows(model)]
-        )
-        parts.append(
-            "\n\n".join(filter(None, [f"## {_title(model)}", " ".join(filter(None, notes)), table]))
-            + "\n"
-        )
+        pieces = f"## {_title(model)}", " ".join(filter(None, notes)), table(_rows(model))
+        parts.append("\n\n".join(filter(None, pieces)) + "\n")
     return "\n".join(parts)
 
 
 def _tables(analysis: Analysis) -> str:
-    lines = ["| Table | A row for each | Contents | Columns |", "|---|---|---|---|"]
-    for name, table in analysis.tables.items():
-        keys, own = table.keys.split(), list(table.columns)
-        columns = ", ".join(f"`{column}`" for column in own if column not in keys)
-        lines.append(f"| `{name}` | {', '.join(keys)} | {table.about} | {columns} |")
-    return "\n".join(lines)
+    return table(
+        {
+            "Table": f"`{name}`",
+            "A row for each": ", ".join(own.keys.split()),
+            "Contents": own.about,
+            "Columns": ", ".join(f"`{key}`" for key in own.columns if key not in own.keys.split()),
+        }
+        for name, own in analysis.tables.items()
+    )
 
 
 def results(page: str) -> str:

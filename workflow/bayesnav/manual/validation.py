@@ -7,6 +7,8 @@ import pandas as pd
 from bayesnav.manual.markdown import table
 from bayesnav.reports.wording import counted, plain
 
+CASE = ["question", "truth", "scenario", "trials"]
+
 
 def _read(results: Path, name: str) -> pd.DataFrame:
     return pd.read_csv(results / "validation" / f"{name}.csv")
@@ -56,13 +58,13 @@ def answers(results: Path) -> str:
     rows = _read(results, "answer_rates")
     together = rows.assign(truth=rows.truth.str.replace("^equal .*", "no difference", regex=True))
     worst = _worst(together, ["question", "truth"])
-    return worst + _misses(rows, ["question", "truth", "scenario", "trials"])
+    return worst + _misses(rows, CASE)
 
 
 def choices(results: Path) -> str:
     rows = _read(results, "choice_rates")
     worst = _worst(rows, ["scenario", "trials"])
-    return worst + _misses(rows, ["question", "truth", "scenario", "trials"])
+    return worst + _misses(rows, CASE)
 
 
 def models(results: Path) -> str:
