@@ -4,6 +4,7 @@ A grid needs no start and no finite slope, so few trials and perfect separation 
 """
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -67,19 +68,17 @@ def _log_prior(x: Array, count: Array, pse: float, sd: float, information: Array
 
 
 @compiled
-def _log_likelihood(
-    x: Array, count: Array, right: Array, pses: Array, log_sds: Array, tables: Tables
-) -> Array:
-    """PSE × SD × lapse, with the prior of the first two."""
+def _log_likelihood(x: Array, count: Array, right: Array, box: Array, tables: Tables) -> Array:
+    """PSE × SD × lapse, at the middles of the box's cells, with the prior of the first two."""
     table = tables.log_right
     result, last = np.zeros((SIDE, SIDE, table.shape[1])), len(table) - 1
     for j in range(SIDE):
-        rate = STEPS / np.exp(log_sds[j])
+        rate = STEPS / np.exp(box[1, 0] + (j + 0.5) * (box[1, 1] - box[1, 0]) / SIDE)
         for i in range(SIDE):
-            total = result[i, j]
-            total += _log_prior(x, count, pses[i], STEPS / rate, tables.information)
+            total, pse = result[i, j], box[0, 0] + (i + 0.5) * (box[0, 1] - box[0, 0]) / SIDE
+            total += _log_prior(x, count, pse, STEPS / rate, tables.information)
             for level in range(len(x)):
-                place = min(max((x[level] - pses[i]) * rate + last / 2, 0), last - 1e-6)
+                place = min(max((x[level] - pse) * rate + last / 2, 0), last - 1e-6)
                 row, part = int(place), place - int(place)
                 k, m = right[level], count[level] - right[level]
                 if k:
@@ -87,103 +86,100 @@ def _log_likelihood(
                     for lapse in range(len(total)):
                         total[lapse] += a * low[lapse] + b * high[lapse]
                 if m:
-                    low, high, a, b = (
-                        table[last - row],
-                        table[last - row - 1],
-                        m * (1 - part),
-                        m * part,
-                    )
+                    low, high = table[last - row], table[last - row - 1]
+                    a, b = m * (1 - part), m * part
                     for lapse in range(len(total)):
                         total[lapse] += a * low[lapse] + b * high[lapse]
     return result
 
 
 @compiled
-def _middles(low: float, high: float) -> Array:
-    return low + (np.arange(SIDE) + 0.5) * (high - low) / SIDE
+def _spare_cells(logs: Array, log_prior: Array) -> Array:
+    """On each axis, those below and above the posterior that a closer grid can do without."""
+    best, top = np.full((2, SIDE), -np.inf), -np.inf
+    for i, j in np.ndindex(SIDE, SIDE):
+        most = -np.inf
+        for lapse in range(len(log_prior)):
+            most = max(most, logs[i, j, lapse] + log_prior[lapse])
+        best[0, i], best[1, j], top = max(best[0, i], most), max(best[1, j], most), max(top, most)
+    spare = np.full((2, 2), float(SIDE))
+    for axis, cell in np.ndindex(2, SIDE):
+        if best[axis, cell] > top - NEGLIGIBLE:
+            spare[axis, 0] = min(spare[axis, 0], max(cell - 1, 0))
+            spare[axis, 1] = max(SIDE - 2 - cell, 0)
+    return spare
+
+
+@compiled
+def _along_the_axes(logs: Array) -> Array:
+    sums, top = np.zeros((2, SIDE, logs.shape[2])), logs.max()
+    for i, j in np.ndindex(SIDE, SIDE):
+        for lapse in range(logs.shape[2]):
+            if logs[i, j, lapse] > top - 30:
+                likelihood = np.exp(logs[i, j, lapse] - top)
+                sums[0, i, lapse] += likelihood
+                sums[1, j, lapse] += likelihood
+    return sums
 
 
 @compiled
 def _closed_in(
-    x: Array, count: Array, right: Array, table: Tables, log_prior: Array
-) -> tuple[Array, Array]:
-    """The box that holds the posterior, and the likelihood along each of its axes, by lapse.
-
-    The PSE is sought up to half the stimuli's range beyond them, and the SD
-    from a fifth of their spacing to three times their range.
-    """
-    span = x[-1] - x[0]
-    spacing = max(np.diff(x).min(), span / 100)
-    box = np.array([[x[0] - span / 2, x[-1] + span / 2], [np.log(spacing / 5), np.log(3 * span)]])
+    x: Array, count: Array, right: Array, box: Array, table: Tables, log_prior: Array
+) -> Array:
+    """Narrows the box to the posterior. Gives the likelihood along each of its axes, by lapse."""
     for zoom in range(MOST_ZOOMS):
-        logs = _log_likelihood(
-            x, count, right, _middles(box[0, 0], box[0, 1]), _middles(box[1, 0], box[1, 1]), table
-        )
-        best = np.full((2, SIDE), -np.inf)
-        for i in range(SIDE):
-            for j in range(SIDE):
-                most = -np.inf
-                for lapse in range(len(log_prior)):
-                    most = max(most, logs[i, j, lapse] + log_prior[lapse])
-                best[0, i], best[1, j] = max(best[0, i], most), max(best[1, j], most)
-        inner = box.copy()
-        for axis in range(2):
-            held = np.flatnonzero(best[axis] > best[axis].max() - NEGLIGIBLE)
-            step = (box[axis, 1] - box[axis, 0]) / SIDE
-            inner[axis, 0] += step * max(held[0] - 1, 0)
-            inner[axis, 1] -= step * max(SIDE - 2 - held[-1], 0)
-        if (
-            (inner[:, 1] - inner[:, 0]) > 0.7 * (box[:, 1] - box[:, 0])
-        ).all() or zoom == MOST_ZOOMS - 1:
+        logs = _log_likelihood(x, count, right, box, table)
+        spare = _spare_cells(logs, log_prior)
+        most = max(spare[0, 0] + spare[0, 1], spare[1, 0] + spare[1, 1])
+        if most < 0.3 * SIDE or zoom == MOST_ZOOMS - 1:
             break
-        box = inner
-    sums, top = np.zeros((2, SIDE, len(log_prior))), logs.max()
-    for i in range(SIDE):
-        for j in range(SIDE):
-            for lapse in range(len(log_prior)):
-                if logs[i, j, lapse] > top - 30:
-                    likelihood = np.exp(logs[i, j, lapse] - top)
-                    sums[0, i, lapse] += likelihood
-                    sums[1, j, lapse] += likelihood
-    return box, sums
+        for axis in range(2):
+            step = (box[axis, 1] - box[axis, 0]) / SIDE
+            box[axis, 0] += step * spare[axis, 0]
+            box[axis, 1] -= step * spare[axis, 1]
+    return _along_the_axes(logs)
 
 
-@compiled
+def _first_boxes(counts: Counts) -> Array:
+    """Curve × (PSE, log SD) × (low, high). The PSE is sought up to half the stimuli's range beyond
+    them, and the SD from a fifth of their spacing to three times their range.
+    """
+    x, starts, lasts = counts.stimulus, counts.curves[:-1], counts.curves[1:] - 1
+    span, gaps = x[lasts] - x[starts], np.diff(x, append=0)
+    gaps[lasts] = np.inf
+    spacing = np.maximum(np.minimum.reduceat(gaps, starts), span / 100)
+    ends = [[x[starts] - span / 2, x[lasts] + span / 2], np.log([spacing / 5, 3 * span])]
+    return np.moveaxis(np.array(ends), -1, 0).copy()
+
+
 def _summary(edges: Array, mass: Array) -> Array:
-    mass, middles = mass / mass.sum(), (edges[1:] + edges[:-1]) / 2
-    mean = np.sum(mass * middles)
-    below = np.concatenate((np.zeros(1), np.cumsum(mass)))
-    low, high = np.interp(np.array([0.025, 0.975]), below, edges)
-    return np.array([mean, np.sum(mass * (middles - mean) ** 2), low, high])
-
-
-@compiled
-def _summaries(counts: Counts, table: Tables, prior: Array, lapse_edges: Array) -> Array:
-    result = np.empty((3, len(counts.curves) - 1, 4))
-    for person in range(len(counts.people) - 1):
-        curves, grids = range(counts.people[person], counts.people[person + 1]), []
-        log_lapse = np.log(prior)
-        for curve in curves:
-            a, b = counts.curves[curve], counts.curves[curve + 1]
-            grids.append(
-                _closed_in(
-                    counts.stimulus[a:b], counts.count[a:b], counts.right[a:b], table, np.log(prior)
-                )
-            )
-            log_lapse += np.log(grids[-1][1][0].sum(0) + 1e-300)
-        lapse = np.exp(log_lapse - log_lapse.max())
-        for curve in curves:
-            box, sums = grids[curve - counts.people[person]]
-            weights = lapse / (sums[0].sum(0) + 1e-300)
-            for axis in range(2):
-                edges = np.linspace(box[axis, 0], box[axis, 1], SIDE + 1)
-                result[axis, curve] = _summary(edges, (sums[axis] * weights).sum(1))
-            result[2, curve] = _summary(lapse_edges, lapse)
-    return result
+    """Of histograms on the last axis, which becomes: mean, variance, 2.5% and 97.5%."""
+    mass, widths = mass / mass.sum(-1, keepdims=True), np.diff(edges)
+    middles, before = edges[..., :-1] + widths / 2, mass.cumsum(-1) - mass
+    mean = np.sum(mass * middles, -1)
+    variance = np.sum(mass * (middles - mean[..., None]) ** 2, -1)
+    shares = (((q - before) / (mass + 1e-300)).clip(0, 1) for q in (0.025, 0.975))
+    limits = (edges[..., 0] + np.sum(widths * share, -1) for share in shares)
+    return np.stack([mean, variance, *limits], -1)
 
 
 def posterior(counts: Counts, lapse: float | None, curve: str) -> Posterior:
     edges = LAPSE_EDGES if lapse is None else np.full(2, float(lapse))
     prior = -np.diff((1 - edges) ** LAPSE_PRIOR) if lapse is None else np.ones(1)
-    table = _tables(tuple((edges[1:] + edges[:-1]) / 2), curve)
-    return Posterior(*_summaries(counts, table, prior, edges))
+    table, log_prior = _tables(tuple((edges[1:] + edges[:-1]) / 2), curve), np.log(prior)
+    boxes = _first_boxes(counts)
+    masses, lapses = np.empty((len(boxes), 2, SIDE)), np.empty((len(boxes), len(prior)))
+
+    def closed_in(number: int) -> Array:
+        rows = slice(*counts.curves[number : number + 2])
+        return _closed_in(*(own[rows] for own in counts[:3]), boxes[number], table, log_prior)
+
+    for first, end in pairwise(counts.people):
+        sums = np.array([closed_in(number) for number in range(first, end)])
+        evidence = sums[:, 0].sum(1) + 1e-300  # curve × lapse
+        log_lapse = log_prior + np.log(evidence).sum(0)
+        lapses[first:end] = np.exp(log_lapse - log_lapse.max())
+        masses[first:end] = np.sum(sums * (lapses[first] / evidence)[:, None, None], -1)
+    sides = np.linspace(boxes[..., 0], boxes[..., 1], SIDE + 1, axis=-1)
+    pse, log_sd = _summary(sides, masses).swapaxes(0, 1)
+    return Posterior(pse, log_sd, _summary(edges, lapses))
