@@ -66,7 +66,7 @@ def share_of_cores(_):
     """For a job that can use several. Where many entries are due, each gets one."""
     if not in_charge or not workflow.local_exec:
         return 1
-    due = {task.folder for task in asked if task.step.name.startswith("draw") and not task.is_current}
+    due = {task.folder for task in asked if task.script == "draw" and not task.is_current}
     return min(max(workflow.cores // max(len(due), 1), 1), 8)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesnav.core.arrays import Array
-from bayesnav.core.compiled import compiled
+from bayesnav.core.compiled import compiled, compiled_in_lanes
+from bayesnav.core.lanes import exp
 from bayesnav.core.search import Minimum, least, least_squares
 from bayesnav.core.slopes import varies
 from bayesnav.magnitude.models import (
@@ -24,15 +25,22 @@ GOLDEN = (np.sqrt(5) - 1) / 2
 STARTS = 0.2, 0.85  # of each gain, for the general optimiser
 
 
+@compiled_in_lanes
+def _sums(estimate: Array, response: Array, use: Array, d0: float) -> tuple[float, float, float]:
+    """Response + d0 is proportional to d0 · exp(estimate), by exp(shift)."""
+    xx = xy = yy = 0.0
+    for t in range(len(use)):
+        x, y = d0 * exp(estimate[t], 300.0), response[t] + d0
+        x, y = (x, y) if use[t] else (0.0, 0.0)
+        xx, xy, yy = xx + x * x, xy + x * y, yy + y * y
+    return xx, xy, yy
+
+
 @compiled
 def _score(estimate: Array, sequence: Array) -> tuple[float, float]:
     """The sum of squared errors, and the shift: the given one, or the best if that is NaN."""
-    z, response, use, d0, shift = sequence
-    xx = xy = yy = 0.0
-    for t in range(len(z)):
-        if use[t]:  # response + d0 is proportional to d0 · exp(estimate), by exp(shift)
-            x, y = d0 * np.exp(estimate[t]), response[t] + d0
-            xx, xy, yy = xx + x * x, xy + x * y, yy + y * y
+    _, response, use, d0, shift = sequence
+    xx, xy, yy = _sums(estimate, response, use, d0)
     factor = max(xy / xx, 1e-300) if np.isnan(shift) else np.exp(shift)
     return max(yy - 2 * factor * xy + factor**2 * xx, 0.0), np.log(factor)
 
