@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from helpers import RAW, cue_weights, dataset, ingest, published_analysis, simulated
 
+from bayesnav.api import analyse
 from bayesnav.cue_combination.frames import in_target_frame
 from bayesnav.cue_combination.published import standard_model, weighted_loss
 from bayesnav.cue_combination.screening import screen
@@ -32,8 +33,8 @@ def test_each_pool_has_its_own_centroid(divisor, variance):
 
 
 def test_outliers_are_marked_and_zero_spread_drops_nothing():
-    trials = one_person(cue_a=[*np.linspace(-1, 1, 11), 30], cue_b=[-0.1, 0.1] * 5)
-    assert list(screen(trials, dataset()).query("excluded == 'outlier'").response) == [30]
+    trials = one_person(cue_a=[*np.linspace(-1, 1, 11), 4], cue_b=[-0.1, 0.1] * 5)
+    assert list(screen(trials, dataset()).query("excluded == 'outlier'").response) == [4]
     assert (screen(trials, dataset(drop_outliers=False)).excluded == "").all()
 
 
@@ -103,3 +104,12 @@ def test_one_pilot_with_an_extra_condition_costs_nobody_their_place():
 def test_a_dataset_without_one_of_the_single_cues_has_no_optimal_weight():
     weights = cue_weights(simulated().query("condition != 'cue_b'"))
     assert weights.weight_optimal.isna().all()
+
+
+def test_a_response_in_centimetres_cannot_hide_in_a_small_pool():
+    trials = simulated(participants=3, trials=8)[RAW].assign(pool=lambda own: own.index % 4)
+    slipped = trials.copy()
+    slipped.loc[5, ["response_x", "response_y"]] *= 100
+    settings = {"kind": "cue_combination", "conflict": {"rotation": -15}}
+    ours, clean = (analyse(own, **settings)["single_cues"] for own in (slipped, trials.drop(5)))
+    pd.testing.assert_frame_equal(ours, clean)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bayesnav.cue_combination.calibration.measures import signed_shift
 from bayesnav.cue_combination.conditions import COMBINED, CONDITIONS, CONFLICT
-from bayesnav.cue_combination.frames import point
+from bayesnav.cue_combination.frames import path_to_target, point
 from bayesnav.cue_combination.settings import CueCombination
 from bayesnav.cue_combination.summaries import (
     OUTLIER,
@@ -20,12 +20,15 @@ from bayesnav.cue_combination.summaries import (
     summarise,
 )
 from bayesnav.ingest.screening import leave_out, never_move, refuse_if_unusable
+from bayesnav.ingest.slips import without_slips
 
 
 def screen(trials: pd.DataFrame, dataset: CueCombination, name: str = "") -> pd.DataFrame:
     """Fill in `excluded` for outliers and for unusable participants, who are also logged."""
-    reasons, left_out = trials.excluded.copy(), [pd.Series(dtype=object)]
     refuse_if_unusable(trials)
+    if dataset.fence and not dataset.circular:
+        trials = _without_slips(trials)
+    reasons, left_out = trials.excluded.copy(), [pd.Series(dtype=object)]
     for group, rows in trials[trials.excluded == ""].groupby("group", sort=False):
         # One pilot with an extra condition must not make everyone else incomplete.
         design = Design.of(rows)
@@ -53,6 +56,14 @@ def screen(trials: pd.DataFrame, dataset: CueCombination, name: str = "") -> pd.
     trials = leave_out(trials.assign(excluded=reasons), pd.concat(left_out))
     refuse_if_unusable(trials)
     return trials
+
+
+def _without_slips(trials: pd.DataFrame) -> pd.DataFrame:
+    """In a small pool one drags the centroid, and the fence with it, and so would stay in."""
+    way = trials.target if "target" in trials else path_to_target(trials)
+    scale = np.abs(way) + np.abs(positions(trials, "conflict"))
+    error = np.abs(positions(trials, "error"))
+    return without_slips(trials, *(pd.Series(own, trials.index) for own in (error, scale)))
 
 
 def _unmoved(trials: pd.DataFrame) -> pd.Series:

@@ -1,7 +1,5 @@
 """Give each trial that is read its sequence. Triangles use this too."""
 
-import logging
-
 import numpy as np
 import pandas as pd
 
@@ -14,11 +12,11 @@ from bayesnav.ingest.screening import (
     yes_or_no,
 )
 from bayesnav.ingest.sheets import label_key
+from bayesnav.ingest.slips import without_slips
 from bayesnav.magnitude.sequences import CELL
 from bayesnav.magnitude.settings import Sequential
 
 MOST_CONDITIONS = 12
-SLIP = 3  # times a cell's largest correct response, and the upper decile of the actual ones
 
 
 def arrange(
@@ -63,7 +61,7 @@ def arrange(
     unplaced = aborted | trials[["trial", *stimuli]].isna().any(axis=1)
     trials.loc[unplaced, "sequence"] = ""
 
-    trials = _without_slips(trials, response.abs(), correct.abs())
+    trials = without_slips(trials, response.abs(), correct.abs())
     kept = trials.excluded == ""
     cell = [trials[key][kept] for key in CELL]
     faults = pd.Series("", trials.index[kept])
@@ -75,23 +73,6 @@ def arrange(
     trials = leave_out(trials, (faults + " of condition " + cell[-1]).where(faults != ""))
     refuse_if_unusable(trials)
     return trials
-
-
-def _without_slips(trials: pd.DataFrame, response: pd.Series, correct: pd.Series) -> pd.DataFrame:
-    """One misplaced decimal point would swamp a mean or a slope."""
-    kept = trials.excluded == ""
-    cell = [trials[key][kept] for key in CELL]
-    largest = np.maximum(
-        correct[kept].groupby(cell).transform("max"),
-        response[kept].groupby(cell).transform("quantile", 0.9, interpolation="lower"),
-    )
-    slips = (response[kept] > SLIP * largest).reindex(trials.index, fill_value=False)
-    reason = f"a response over {SLIP} times as large as the stimuli and the other responses"
-    if slips.any() and "file" in trials:
-        first = trials[slips].iloc[0]
-        place = f"{first.file}, line {first.line}"
-        logging.warning("Left out %d row(s) with %s, as in %s.", slips.sum(), reason, place)
-    return trials.assign(excluded=trials.excluded.mask(slips, reason))
 
 
 def _spell_as_configured(trials: pd.DataFrame, dataset: Sequential, name: str) -> None:
