@@ -140,4 +140,7 @@ def test_a_measure_whose_fits_often_end_at_a_bound_is_not_compared():
     rows = study({"age": "xy"}, {}, [10, 10])
     rows.loc[:2, "value"] = np.nan
     row = contrasts(laid_out(rows)).iloc[0]
-    assert (row.note, np.isnan(row.difference)) == ("too many fits are flagged", True)
+    assert (row.note, np.isnan(row.difference)) == (
+        "over a tenth of the fits give no estimate",
+        True,
+    )

@@ -184,3 +184,12 @@ def test_an_sd_with_both_cues_is_not_printed_from_a_flat_curve():
     results = analyse(trials, kind="psychometric")
     assert results["cue_weights"].sd_combined.isna().tolist() == [True] + [False] * 5
     assert "posterior means" in results._repr_html_()
+
+
+def test_measures_that_could_not_be_compared_are_named_beside_those_that_were():
+    steps = choices(1, sd=1e-6).assign(participant="odd", group="a")
+    groups = (choices(seed, people=5).assign(group=name) for seed, name in enumerate("ab"))
+    trials = pd.concat([*groups, steps])
+    text = analyse(trials, kind="psychometric", factors={"group": "between"})._repr_html_()
+    assert "No difference between the groups is established, in 1 comparison" in text
+    assert "of the fits give no estimate: the SD." in text

@@ -82,7 +82,10 @@ def caveats(results: Folder) -> list[str]:
             f"{who}): {CAUSES[flag]}."
         )
     if lines:
-        lines[-1] += f" Means and contrasts need {1 - MOST_FLAGGED:.0%} of their fits unflagged."
+        lines[-1] += (
+            " A group gets no mean or contrast of a curve that is flagged for over "
+            f"{MOST_FLAGGED:.0%} of it."
+        )
     if lines and has_cues(fits):
         lines[-1] += (
             " The answers on combination count such curves at their posterior means, as dropping "

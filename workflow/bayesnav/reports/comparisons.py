@@ -6,7 +6,14 @@ import pandas as pd
 
 from bayesnav.core.statistics import ALPHA
 from bayesnav.reports import apa
-from bayesnav.reports.differences import disagreements, established, heading, level, named
+from bayesnav.reports.differences import (
+    disagreements,
+    established,
+    heading,
+    level,
+    named,
+    not_compared,
+)
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.story import Shown
 from bayesnav.reports.wording import listed, p_value, plain
@@ -71,7 +78,9 @@ def _contrast(results: Folder, row: pd.Series) -> str:
 def results(results: Folder) -> Iterator[str]:
     for factor, rows in _tested(results, "contrasts").groupby("factor", sort=False):
         sentences = [_contrast(results, row) for row in _reported(rows)]
-        yield " ".join(sentences + _the_rest(rows, f"contrasts by {plain(factor)}"))
+        sentences += _the_rest(rows, f"contrasts by {plain(factor)}")
+        every = results["contrasts"][results["contrasts"].factor == factor]
+        yield " ".join([*sentences, *not_compared(results, factor, every)])
     anovas, slopes = _tested(results, "anovas"), _tested(results, "covariate_slopes")
     sentences = [
         f"In {named(results, row)}, the {'interaction' if ' × ' in row.effect else 'effect of'} "

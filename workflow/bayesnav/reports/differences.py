@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from bayesnav.comparison.contrasts import SAME_TRIALS
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.shared_tables import UNKNOWN
 from bayesnav.core.statistics import ALPHA
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
-from bayesnav.reports.wording import capital, counted, measured, p_value, plain
+from bayesnav.reports.wording import capital, counted, listed, measured, p_value, plain
 
 MOST_NAMED = 3
 WHICH = (
@@ -49,6 +50,16 @@ def established(rows: pd.DataFrame) -> list[pd.Series]:
     return [row for _, row in rows[rows.p_holm < ALPHA].sort_values("p_value").iterrows()]
 
 
+def not_compared(results: Folder, factor: str, rows: pd.DataFrame) -> Iterator[str]:
+    """Beside those that were, or their silence would pass for no difference."""
+    if rows.p_value.count():
+        for note, own in rows[rows.p_value.isna() & (rows.note != SAME_TRIALS)].groupby("note"):
+            names = [*dict.fromkeys(named(results, row) for row in own.itertuples())]
+            if (more := len(names) - MOST_NAMED) > 0:
+                names[MOST_NAMED:] = [f"{more} more"]
+            yield f"Not compared by {plain(factor)}, as {note}: {listed(names)}."
+
+
 def _of_factor(
     results: Folder, factor: str, rows: pd.DataFrame, skipped: Container[str]
 ) -> Iterator[str]:
@@ -67,6 +78,7 @@ def _of_factor(
             f"No difference {by} is established, in {counted(tests, 'comparison')} "
             "with Holm's correction. That does not show that there is none."
         )
+    yield from not_compared(results, factor, rows)
 
 
 def disagreements(results: Folder) -> Iterator[str]:
