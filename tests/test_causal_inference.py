@@ -220,3 +220,10 @@ def test_acerbis_three_f_values_come_out():
     assert found.to_dict() == pytest.approx(
         {"conflict": 76.02, "level": 1.843, "conflict × level": 7.376}, rel=1e-3
     )
+
+
+@pytest.mark.parametrize(("model", "habit"), [("fusion", "fusing"), ("segregation", "keeping")])
+def test_a_no_says_what_people_did_instead(model, habit):
+    simulate = {"participants": 6, "repeats": 3, "model": model}
+    settings = {"models": ["averaging", "fusion", "segregation"], "simulate": simulate}
+    assert f"No, always {habit} them" in analyse(kind="causal_inference", **settings)._repr_html_()

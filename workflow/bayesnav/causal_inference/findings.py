@@ -23,11 +23,30 @@ ASSUMED = {
 UNEVEN = 1.1  # a ratio of SDs
 
 
+def _best(results: Folder, group: str) -> str:
+    return results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
+
+
+def _has_misses(results: Folder, group: str) -> bool:
+    table = results.of_group("misfits", group)
+    return bool(table.missed[table.model == _best(results, group)].any())
+
+
+def warnings(results: Folder, group: str) -> Iterator[str]:
+    """What a manuscript must not leave out."""
+    yield from _unconverged(results, group)
+    if _has_misses(results, group):
+        yield next(_missed(results, group))
+
+
 def _inferred(results: Folder, group: str) -> Iterator[str]:
     comparison = results.of_group("model_comparison", group)
     if comparison.gain.notna().any():
         best = comparison.loc[comparison.gain.idxmax()]
-        verdict = "Yes" if best.gain_low > 0 else "No" if best.gain_high < 0 else "Cannot tell"
+        habit = "fusing them" if best.rival == "fusion" else "keeping them apart"
+        no = f"No, always {habit} fits better"
+        yes = "Yes, among these models" if _has_misses(results, group) else "Yes"
+        verdict = yes if best.gain_low > 0 else no if best.gain_high < 0 else "Cannot tell"
         yield (
             f"{verdict}. The best model of causal inference leads "
             f"{MODELS[best.rival].label.lower()}, the better one without it, by "
@@ -69,7 +88,7 @@ def _missed(results: Folder, group: str) -> Iterator[str]:
     if (table := results.of_group("misfits", group).set_index("model")).empty:
         yield "That is not tested, as it needs five participants."
         return
-    best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
+    best = _best(results, group)
     row, missing = table.loc[best], table.index[table.missed > 0]
     if not row.missed:
         yield f"{MODELS[best].label}, the best, misses none of {row.bins:g} mean responses."
@@ -99,7 +118,7 @@ def _misfit(results: Folder, group: str) -> Iterator[str]:
 
 
 def _parameters(results: Folder, group: str) -> Iterator[str]:
-    best = results.of_group("model_comparison", group).set_index("model").deficit.idxmax()
+    best = _best(results, group)
     fits = results.of_group("causal_inference", group).query("model == @best")
     medians = results.of_group("parameter_medians", group).query("model == @best")
     medians = medians.set_index("parameter")
@@ -164,7 +183,7 @@ def _beside_published(results: Folder) -> Html:
 def headline(results: Folder) -> Html:
     return page.joined(
         [
-            results.answer("Did they allow for the cues having two sources?", _inferred),
+            results.answer("Did they weigh up whether the cues had one source or two?", _inferred),
             results.answer("Which model fits best?", _models),
             results.answer("Where do the models miss?", _missed),
             _beside_published(results),

@@ -54,7 +54,7 @@ def results(results: Folder) -> Iterator[str]:
                 f" {MODELS[row.model].label} led {MODELS[row.rival].label.lower()} in log evidence "
                 f"by M = {apa.estimate(row, 'gain')}{test}."
             )
-        yield text
+        yield " ".join([text, *findings.warnings(results, group)])
     yield " ".join(
         f"{'' if row.group == 'all' else f'In {group_name(row.group)}, '}"
         f"{'For' if row.group == 'all' else 'for'} the share of “same”, {row.effect} gave "
