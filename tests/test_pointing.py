@@ -302,9 +302,17 @@ def test_a_groups_small_shortfall_in_shift_is_found_and_none_is_made_up():
         shifts = (share * models.ideal_shift(TASK, COUNTS, 0.5)).tolist()
         trials = screen(simulated(participants=16, trials=3, shifts=shifts), TASK, "lab")
         aim = aiming.aim_table(trials, noise.control_noise(trials), TASK)
-        return {row["id"]: row for row in mean_shifts(aim)}["shift_less/ideal_with_noise"]
+        return {row["id"]: row for row in mean_shifts(aim)}["shift_less/ideal_with_noise/all"]
 
     ideal, short = gap(1), gap(0.9)
     assert ideal["estimate_low"] < 0 < ideal["estimate_high"]
     truth = -0.1 * models.ideal_shift(TASK, COUNTS, 0.5).mean()
     assert short["estimate_low"] < truth < short["estimate_high"] < 0
+
+
+def test_one_shift_for_every_dot_count_is_not_taken_for_ideal():
+    simulate = {"participants": 8, "trials": 5, "n_dots": [2, 8, 32], "shifts": [0.62] * 3}
+    assert (
+        "No, they aimed too near the dots with some"
+        in api.analyse(kind="pointing", simulate=simulate)._repr_html_()
+    )

@@ -7,7 +7,8 @@ import pandas as pd
 
 from bayesnav.core.caveats import flagged
 from bayesnav.core.comparisons import rows_under
-from bayesnav.core.statistics import ALPHA
+from bayesnav.core.estimates import EVERY
+from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
 from bayesnav.pointing.columns import CELL, TIMEOUT
 from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
@@ -15,6 +16,7 @@ from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
 from bayesnav.reports.wording import measured, number
 
+IDEALS = "ideal", "ideal_with_noise"
 OBSERVER_NAMES = (
     {"ideal": "ideal", "ideal_with_noise": "ideal, given centroid noise"}
     | OBSERVERS
@@ -77,29 +79,48 @@ def _shifts(
         )
 
 
+def _beside_the_ideal(totals: pd.DataFrame) -> tuple[str, pd.DataFrame]:
+    """The observer with people's own centroid noise is fairer, if most had theirs measured."""
+    plain, noisy = (rows_under(totals, f"shift_less/{name}") for name in IDEALS)
+    is_fairer = len(noisy) and noisy.n.max() > plain.n.max() / 2
+    return (IDEALS[1], noisy) if is_fairer else (IDEALS[0], plain)
+
+
 def about_mean_shifts(totals: pd.DataFrame, word: Callable[[pd.Series], str]) -> Iterator[str]:
-    for observer, row in rows_under(totals, "shift_less").iterrows():
-        name = OBSERVER_NAMES[observer]
-        yield f"The mean shift, less that of the observer “{name}”, was {word(row)}."
+    """Over all dot counts, and with each at which it differs."""
+    observer, rows = _beside_the_ideal(totals)
+    if len(rows):
+        each = (
+            word(row) + (" overall" if dots == EVERY else f" with {dots} dots")
+            for dots, row in rows.iterrows()
+            if dots == EVERY or row.p_holm < ALPHA
+        )
+        yield (
+            f"The mean shift of {rows.n.max():g} participants, less that of the observer "
+            f"“{OBSERVER_NAMES[observer]}”, was {'; '.join(each)}."
+        )
 
 
 def _aimed_well(results: Folder, group: str) -> Iterator[str]:
-    """Judged beside the observer with the people's own centroid noise, if that was measured."""
-    totals = results.of_group("pointing_summary", group)
-    for observer, fairest in rows_under(totals, "shift_less")[-1:].iterrows():
-        if not fairest.p_value < ALPHA:
-            yield "No difference is shown for the group."
-        elif fairest.estimate > 0:
-            yield "No, they aimed too near the dots."
-        elif observer == "ideal_with_noise":
-            yield "No, they aimed too near the prior's centre."
-        else:
-            yield (
-                "They aimed nearer the prior's centre than the ideal. Noise in judging the dots "
-                "could justify that, and was not measured."
-            )
+    observer, rows = _beside_the_ideal(totals := results.of_group("pointing_summary", group))
+    gaps = rows.estimate[rows.p_holm < ALPHA] if len(rows) else pd.Series()
+    if rows.empty:
+        yield f"A test of the group needs {MIN_PARTICIPANTS} participants."
+    elif gaps.empty:
+        yield "No difference is shown for the group, after Holm's correction."
+    elif gaps.min() > 0:
+        yield "No, they aimed too near the dots."
+    elif gaps.max() > 0:
+        yield "No, they aimed too near the dots with some counts, and too far with others."
+    elif observer == "ideal_with_noise":
+        yield "No, they aimed too near the prior's centre, or now and then ignored the dots."
+    else:
+        yield (
+            "They aimed nearer the prior's centre than the ideal. Noise in judging the dots "
+            "could justify that, and was not measured."
+        )
     yield from about_mean_shifts(totals, lambda row: measured(row, "estimate"))
-    yield from _shifts(results, group, ["ideal", "ideal_with_noise"])
+    yield from _shifts(results, group, [observer] if len(rows) else IDEALS)
 
 
 def _causes(results: Folder, group: str) -> Iterator[str]:

@@ -136,6 +136,7 @@ SUMMARY = Table(
         "t": "t",
         "df": "df",
         "p_value": "p",
+        "p_holm": "p, Holm",
         "effect_size": "d",
     },
 )

@@ -38,8 +38,9 @@ def methods(results: Folder) -> Iterator[str]:
     )
     if results["pointing_summary"].id.str.startswith("shift_less").any():
         yield (
-            "A group's slopes of aim on the centroid's distance, less the ideal ones and averaged "
-            "over dot counts, were tested by t-tests."
+            "A group's slopes of aim on the centroid's distance, less the ideal ones, were "
+            "tested by "
+            "t-tests, overall and for each dot count, with Holm's correction."
         )
     if results["noise"].sd_motor.notna().any():
         yield "Motor noise was the scatter in a control task with a visible target."

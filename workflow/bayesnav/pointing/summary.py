@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from bayesnav.core.arrays import Numbers
-from bayesnav.core.comparisons import Row
+from bayesnav.core.comparisons import Row, holm
+from bayesnav.core.estimates import EVERY
 from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS, mean_estimate, share_interval
 from bayesnav.core.tables import from_rows
 
@@ -43,15 +44,19 @@ def _efficiency(aim: pd.DataFrame) -> Row:
 
 
 def mean_shifts(aim: pd.DataFrame) -> Iterator[Row]:
-    """Each person's shift less the ideal one, over dot counts. The slope has no skew's bias."""
+    """Each person's shift less the ideal one, by the slope, which skew does not bias.
+
+    Each dot count is tested too, as the gaps of somebody who ignores the count would cancel.
+    """
     for observer in ("ideal", "ideal_with_noise"):
-        gaps = (aim.slope - aim[f"shift_{observer}"]).groupby(aim.participant).mean().dropna()
-        if len(gaps) >= MIN_PARTICIPANTS:
-            mean = mean_estimate(gaps)
-            yield (
-                _estimate(f"shift_less/{observer}", len(gaps), mean.value, *mean.interval)
-                | mean.test
-            )
+        gaps = aim.assign(gap=aim.slope - aim[f"shift_{observer}"])
+        wide, rows = gaps.pivot(index="participant", columns="n_dots", values="gap"), []
+        for name, own in {EVERY: wide.mean(axis=1), **(wide if wide.shape[1] > 1 else {})}.items():
+            if len(own := own.dropna()) >= MIN_PARTICIPANTS:
+                mean, id = mean_estimate(own), f"shift_less/{observer}/{name}"
+                rows.append(_estimate(id, len(own), mean.value, *mean.interval) | mean.test)
+        for row, p in zip(rows, holm(np.array([row["p_value"] for row in rows])), strict=True):
+            yield row | {"p_holm": p}
 
 
 def _predicted(hits: pd.DataFrame) -> Iterator[Row]:
