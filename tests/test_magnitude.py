@@ -274,8 +274,8 @@ def cohort(gain=1, weight=0, lapses=0):
     [
         ({"gain": 0.8}, "That is not shown: their overall undershoot"),
         ({"gain": 0.8, "weight": 0.25}, "Yes."),
-        ({"gain": 1.4, "weight": 0.25}, "Only once"),
-        ({"lapses": 0.08}, "Perhaps only"),
+        ({"gain": 1.4, "weight": 0.25}, "Cannot tell: their overall overshoot"),
+        ({"lapses": 0.08}, "Cannot tell: slopes are under 1"),
     ],
 )
 def test_a_lean_to_the_middle_is_told_from_a_gain_and_from_lapses(truth, verdict):
@@ -285,9 +285,10 @@ def test_a_lean_to_the_middle_is_told_from_a_gain_and_from_lapses(truth, verdict
     assert beyond == pytest.approx(truth.get("weight", truth.get("lapses", 0)), abs=0.03)
 
 
-def test_a_misplaced_decimal_point_is_left_out_and_named(caplog):
+def test_a_misplaced_decimal_point_and_a_block_in_centimetres_are_left_out_and_named(caplog):
     trials = cohort(weight=0.25, lapses=0.05)
     trials.loc[7, ["stimulus", "response"]] = 8, 76.0
+    trials.loc[100:119, "response"] *= 100
     excluded = analyse(trials, kind="magnitude")["trials"].query("excluded != ''")
-    assert excluded.response.tolist() == [76]
+    assert excluded.index.tolist() == [7, *range(100, 120)]
     assert "line 9" in caplog.text

@@ -13,7 +13,7 @@ def main(job: Job) -> None:
     trials, dataset = job.read("trials"), job.settings
     fits, predictions = fit_two_stage(trials, dataset)
     held_out, priors = cross_validate(trials, dataset), condition_priors(trials, dataset)
-    effects, ranges = measure_effects(predictions, dataset.scale == "linear")
+    effects, ranges = measure_effects(predictions)
     transfers = fusion.transfer(trials, fits, dataset)
     levels = fusion.accuracy_and_precision(predictions)
     job.write(

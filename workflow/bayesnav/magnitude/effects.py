@@ -20,9 +20,7 @@ EFFECTS = {
 DISTINCT_RANGES = 0.25  # the SD of conditions' mean stimuli, over the SD within a condition
 
 
-def measure_effects(
-    predictions: pd.DataFrame, is_signed: bool = False
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def measure_effects(predictions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """By condition: the centralising bias 1 - slope, the same beyond gain unless the axis is
     signed, and the slope on the previous stimulus.
     By participant, where conditions differ in range: the slope on a condition's mean stimulus.
@@ -31,6 +29,7 @@ def measure_effects(
     """
     outcomes = predictions[["response", "predicted"]].to_numpy()
     stimulus = predictions.stimulus.to_numpy()
+    is_signed = stimulus.min() < 0
     previous = predictions.previous_stimulus.to_numpy()
     centre = predictions.groupby(CELL).stimulus.transform("mean").to_numpy()
 

@@ -154,10 +154,10 @@ def _lean(results: Folder, group: str) -> Iterator[str]:
     if (_is_shown(plain) & (second.estimate < plain.estimate)).any():
         otherwise = "That is not shown: their overall undershoot could flatten the slope as much."
     elif (_is_shown(second) & (second.estimate > plain.estimate_high)).any():
-        otherwise = "Only once their overall overshoot is allowed for."
+        otherwise = "Cannot tell: their overall overshoot could hide a lean, or pass for one."
     models = results.of_group("model_comparison", group)
     if shown.any() and list(models.model[models.singled_out]) == ["no_prior"]:
-        yield "Perhaps only through a few wild responses, as the model without a prior fits best."
+        yield "Cannot tell: slopes are under 1, yet the model without a prior fits best."
     else:
         yield from _yes(shown, otherwise)
     yield from by_condition(plain, EFFECTS["centralising_bias"])

@@ -60,7 +60,7 @@ def methods(results: Folder) -> Iterator[str]:
         "The centralising bias was 1 less the slope of responses on stimuli, and the sequential "
         "effect their slope on the previous stimulus."
     )
-    if results.settings["scale"] == "log":
+    if "bias_beyond_gain" in results["magnitude_effects"]:
         yield BEYOND_GAIN
     yield (
         "As the thesis did, we also fitted the two-stage model (Petzschner & Glasauer, 2011; "

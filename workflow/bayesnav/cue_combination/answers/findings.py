@@ -49,6 +49,8 @@ def _optimal_precision(rows: Rows, cues: Cues) -> str:
         )
     elif row.answer == NO and row.estimate < 1:
         text += " Less than that suggests that trials with one cue were harder in another way."
+    elif row.answer == NO:
+        text += " Noise that all conditions share, as from drift, would raise that too."
     elif row.answer == CANNOT_TELL and row.p_equivalence < ALPHA:
         text += " The better cue alone might have come as near."
     elif row.answer == CANNOT_TELL:
