@@ -13,7 +13,7 @@ from bayesnav.benchmarks.rooms import PlainFilter, largest_gap, square
 from bayesnav.core.arrays import generator
 from bayesnav.core.errors import InputError
 from bayesnav.rooms import vision
-from bayesnav.rooms.filter import summary
+from bayesnav.rooms.filter import _weighted_logs, summary
 from bayesnav.rooms.foraging import paths_in
 from bayesnav.rooms.geometry import Room, as_pairs
 from bayesnav.rooms.kernels import kernel
@@ -25,10 +25,6 @@ from bayesnav.rooms.track import read_track
 
 TRAPEZOID = Room.of(Shape(corners=[(0, 0.1), (0.4, 0), (0.4, 0.3), (0, 0.2)]), 1)
 BARRIER = Room.of(Shape(size=(0.4, 0.3), obstacles=[{"corners": [(0.2, 0), (0.2, 0.19)]}]), 1)
-
-
-def log_images(observer):
-    return observer.views.log_brightness[observer.views.pixels]
 
 
 def rat(**changes):
@@ -70,7 +66,7 @@ def test_a_states_expected_image_is_the_view_from_it():
     for heading, cell in ((0, 3), (47, 20), (133, 11)):
         pose = observer.grid.points[cell], 2 * np.pi * heading / 180
         seen = vision.render(BARRIER, observer.eye, *pose)
-        assert np.abs(np.exp(log_images(observer)[:, heading, cell]) - seen).mean() < 0.004
+        assert np.abs(np.exp(observer.views.log_images()[:, heading, cell]) - seen).mean() < 0.004
 
 
 @pytest.mark.parametrize("gain", [0.05, 3.0])
@@ -94,7 +90,7 @@ def test_resolution_is_the_derivative_of_a_landmarks_bearing():
 def test_the_filter_agrees_with_one_that_enumerates_every_transition(room):
     observer, rng = Observer.of(room, rat(pixels=8, gain=0.3), 0.05, 6), generator(1)
     points, (dx, dy) = observer.grid.points, observer.grid.spacing
-    expected = observer.eye.gain * np.exp(log_images(observer).swapaxes(0, 1), dtype=float)
+    expected = observer.eye.gain * np.exp(observer.views.log_images().swapaxes(0, 1), dtype=float)
 
     def taps(mean, sd):
         first, weights = kernel(mean, sd)
@@ -136,7 +132,7 @@ def test_dropping_negligible_states_leaves_the_posterior_as_it_was(gain):
 
 def test_regions_are_calibrated_in_a_world_drawn_from_the_model():
     observer, rng, covered = Observer.of(TRAPEZOID, rat(pixels=12), 0.03, 12), generator(3), []
-    grid, logs, cell = observer.grid, log_images(observer), len(observer.grid.points)
+    grid, logs, cell = observer.grid, observer.views.log_images(), len(observer.grid.points)
 
     def draw(mean, sd):
         first, weights = kernel(mean, sd)
@@ -229,3 +225,13 @@ def test_belief_spreads_in_the_dark_and_sharpens_after_it():
     frames = follow(observer, square(1), forage(square(1), rat(), 160, rng), rng, dark=(60, 100))
     spread = frames.var_x + frames.var_y
     assert spread[90:100].mean() > 2 * max(spread[40:60].mean(), spread[140:].mean())
+
+
+@pytest.mark.parametrize("gain", [0.01, 100])
+def test_whole_number_sums_are_exact_even_for_black_walls_in_bright_light(gain):
+    room = Room.of(Shape(size=(0.4, 0.3), colours=[(1e-9, 1e-9, 1e-9)] * 4), 1)
+    observer = Observer.of(room, rat(pixels=24, gain=gain), 0.1, 6)
+    counts = generator(0).poisson(gain, len(observer.views.pixels)).astype(np.int32)
+    spans = [(0, len(observer.grid.points))] * 6
+    exact = np.tensordot(counts, observer.views.log_images(), 1)
+    assert (_weighted_logs(observer.views, counts, spans) == exact).all()

@@ -32,7 +32,7 @@ class PlainFilter:
     def __init__(self, observer: Observer) -> None:
         self.observer, self.headings = observer, len(observer.views.total)
         self.side = round(len(observer.grid.points) ** 0.5)
-        logs = observer.views.log_brightness[observer.views.pixels].transpose(1, 2, 0)
+        logs = observer.views.log_images().transpose(1, 2, 0)
         self.log_brightness = logs.astype(float, order="C").reshape(-1, logs.shape[-1])
 
     @staticmethod

@@ -7,11 +7,12 @@ from bayesnav.core.compiled import compiled, compiled_in_lanes
 from bayesnav.core.lanes import exp
 from bayesnav.rooms.grid import Grid
 from bayesnav.rooms.kernels import kernel
-from bayesnav.rooms.vision import Views
+from bayesnav.rooms.vision import LOG_STEP, Views
 
 # Less belief than e^−(NEGLIGIBLE + PER_PHOTON · photons) becomes none: empty states cost nothing.
 # A brighter image can overturn longer odds, so more is kept.
 NEGLIGIBLE, PER_PHOTON = 22, 0.05
+MOST_HELD = 50_000  # photons, whose sum of 16-bit steps fits in 32 bits with room to spare
 
 
 @compiled
@@ -89,33 +90,47 @@ def predict(
 
 
 @compiled
-def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) -> Array:
-    """Σ k·log λ, within each heading's span of cells. Pixels with no photon add nothing.
+def _add_eight(
+    sums: Array, views: Views, pixels: Array, k: Array, spans: list[tuple[int, int]]
+) -> None:
+    """Waiting for memory takes most of the time, so eight pixels are read at once."""
+    logs, where = views.log_steps, views.pixels
+    ka, kb, kc, kd, ke, kf, kg, kh = k
+    for heading, (start, stop) in enumerate(spans):
+        if start == stop:
+            continue
+        row = sums[heading, start:stop]
+        a = logs[where[pixels[0], heading], start:stop]
+        b = logs[where[pixels[1], heading], start:stop]
+        c = logs[where[pixels[2], heading], start:stop]
+        d = logs[where[pixels[3], heading], start:stop]
+        e = logs[where[pixels[4], heading], start:stop]
+        f = logs[where[pixels[5], heading], start:stop]
+        g = logs[where[pixels[6], heading], start:stop]
+        h = logs[where[pixels[7], heading], start:stop]
+        for n in range(len(row)):
+            first = ka * a[n] + kb * b[n] + kc * c[n] + kd * d[n]
+            row[n] += first + ke * e[n] + kf * f[n] + kg * g[n] + kh * h[n]
 
-    Waiting for memory takes most of the time, so eight pixels are read at once.
-    """
-    result, lit = np.zeros(views.total.shape), np.flatnonzero(counts)
-    pixels, k = np.zeros(len(lit) + 7, np.int64), np.zeros(len(lit) + 7, np.float32)
+
+@compiled
+def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) -> Array:
+    """Σ k·log λ, within each heading's span of cells. Pixels with no photon add nothing."""
+    result, sums = np.zeros(views.total.shape), np.zeros(views.total.shape, np.int32)
+    lit, held = np.flatnonzero(counts), 0
+    pixels, k = np.zeros(len(lit) + 7, np.int64), np.zeros(len(lit) + 7, np.int16)
     for i, pixel in enumerate(lit):
         pixels[i], k[i] = pixel, counts[pixel]
-    logs, where = views.log_brightness, views.pixels
     for i in range(0, len(lit), 8):
-        ka, kb, kc, kd, ke, kf, kg, kh = k[i : i + 8]
-        for heading, (start, stop) in enumerate(spans):
-            if start == stop:
-                continue
-            sums = result[heading, start:stop]
-            a = logs[where[pixels[i], heading], start:stop]
-            b = logs[where[pixels[i + 1], heading], start:stop]
-            c = logs[where[pixels[i + 2], heading], start:stop]
-            d = logs[where[pixels[i + 3], heading], start:stop]
-            e = logs[where[pixels[i + 4], heading], start:stop]
-            f = logs[where[pixels[i + 5], heading], start:stop]
-            g = logs[where[pixels[i + 6], heading], start:stop]
-            h = logs[where[pixels[i + 7], heading], start:stop]
-            for n in range(len(sums)):
-                first = (ka * a[n] + kb * b[n]) + (kc * c[n] + kd * d[n])
-                sums[n] += first + ((ke * e[n] + kf * f[n]) + (kg * g[n] + kh * h[n]))
+        _add_eight(sums, views, pixels[i : i + 8], k[i : i + 8], spans)
+        held += k[i : i + 8].sum()
+        if held > MOST_HELD or i + 8 >= len(lit):
+            for heading, (start, stop) in enumerate(spans):
+                logs, row = result[heading, start:stop], sums[heading, start:stop]
+                for cell in range(len(row)):
+                    logs[cell] += LOG_STEP * row[cell]
+                    row[cell] = 0
+            held = 0
     return result
 
 

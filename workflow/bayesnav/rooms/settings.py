@@ -307,8 +307,8 @@ def columns_all_round(headings: int, body: Body) -> int:
 
 
 def images_gigabytes(cells: float, headings: int, body: Body) -> float:
-    """Each cell's panorama in single precision, and a copy to work in."""
-    return 2 * cells * columns_all_round(headings, body) * body.pixels * 3 * 4 / 1e9
+    """Each cell's panorama at two bytes a value, and three copies to work in."""
+    return 4 * cells * columns_all_round(headings, body) * body.pixels * 3 * 2 / 1e9
 
 
 def too_large(gigabytes: float, limit: float) -> str:

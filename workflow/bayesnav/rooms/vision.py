@@ -12,6 +12,9 @@ from bayesnav.rooms.settings import Body, columns_all_round
 
 FLOOR, SKY = 0.25, 0.75  # greys
 RAYS_IN_A_COLUMN = 2
+# Of log brightness, as the observer remembers it. Whole numbers add up exactly, and twice as fast.
+LOG_STEP = 2.0**-12
+DARKEST = 0.0004  # whose log still fits in 16 bits
 
 
 class Eye(NamedTuple):
@@ -116,7 +119,7 @@ def photons(image: Array, gain: float, rng: np.random.Generator) -> Array:
 class Views(NamedTuple):
     """The expected counts λ at every state. One panorama for each cell serves all its headings."""
 
-    log_brightness: Array  # pixel of the panorama × cell. The gain adds the same to every state
+    log_steps: Array  # pixel of the panorama × cell. The gain adds the same to every state
     total: Array  # Σλ: heading × cell
     pixels: Array  # pixel of the view × heading: its place in the panorama
 
@@ -130,13 +133,22 @@ class Views(NamedTuple):
         )
         # So that the panorama's first columns are the view at heading 0.
         facing = np.pi * (eye.columns / eye.all_round - 1)
-        images = np.array([render(room, all_round, point, facing) for point in points]).T.copy()
+        images = (render(room, all_round, point, facing).clip(DARKEST) for point in points)
+        steps = np.array([np.rint(np.log(own) / LOG_STEP).astype(np.int16) for own in images])
+        remembered = (np.exp(LOG_STEP * own).reshape(eye.rows, -1, 3) for own in steps)
+        by_column = np.array([own.sum(0).sum(1) for own in remembered]).T
         columns = (np.arange(eye.columns)[:, None] - turn * np.arange(headings)) % eye.all_round
-        places = np.arange(len(images), dtype=np.uint32).reshape(eye.rows, eye.all_round, 3)
+        # Memory is read fastest in order, so the places that a pixel takes in turning are together.
+        order = np.arange(steps.shape[1]).reshape(eye.rows, headings, turn, 3)[:, ::-1]
+        order = order.transpose(0, 3, 2, 1).ravel()
+        places = np.argsort(order).astype(np.uint32).reshape(eye.rows, eye.all_round, 3)
         pixels = places[:, columns].swapaxes(2, 3).reshape(-1, headings)
-        by_column = images.reshape(eye.rows, eye.all_round, 3, -1).sum((0, 2), dtype=float)
         total = eye.gain * by_column[columns].sum(0)
-        return cls(np.log(images, out=images), total, np.ascontiguousarray(pixels))
+        return cls(*map(np.ascontiguousarray, (steps.T[order], total, pixels)))
+
+    def log_images(self) -> Array:
+        """Pixel of the view × heading × cell."""
+        return LOG_STEP * self.log_steps[self.pixels]
 
 
 def landmark_resolution(ahead: Array, aside: Array) -> Array:
