@@ -123,7 +123,7 @@ def _weighted_logs(views: Views, counts: Array, spans: list[tuple[int, int]]) ->
         pixels[i], k[i] = pixel, counts[pixel]
     for i in range(0, len(lit), 8):
         _add_eight(sums, views, pixels[i : i + 8], k[i : i + 8], spans)
-        held += k[i : i + 8].sum()
+        held += int(k[i : i + 8].sum())
         if held > MOST_HELD or i + 8 >= len(lit):
             for heading, (start, stop) in enumerate(spans):
                 logs, row = result[heading, start:stop], sums[heading, start:stop]
