@@ -1,12 +1,13 @@
 """Maps, responses and effects: the model's side of the abstract's panels C to H."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import QuadMesh
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from mpl_toolkits.axes_grid1.anchored_artists import AnchoredSizeBar
 
 from bayesnav.core.arrays import Array
@@ -14,7 +15,7 @@ from bayesnav.reports import style
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.style import Captioned
 from bayesnav.reports.wording import fixed
-from bayesnav.rooms.geometry import Room
+from bayesnav.rooms.geometry import Room, as_pairs
 from bayesnav.rooms.measures import MEASURES
 from bayesnav.rooms.settings import Experiment
 
@@ -39,10 +40,22 @@ def floor_plan(ax: Axes, panels: Array, reach: complex = 0) -> None:
     ax.spines[:].set_visible(False)
 
 
-def image_on_floor(ax: Axes, points: Array, values: Array, **settings: object) -> QuadMesh:
-    table = pd.DataFrame({"x": points.real, "y": points.imag, "value": values}).round(9)
-    grid = table.pivot(index="y", columns="x", values="value")
-    return ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True, **settings)  # type: ignore[arg-type]
+def image_on_floor(ax: Axes, points: Array, values: Array, **settings: Any) -> AxesImage:
+    """The points lie on a lattice, which may have gaps."""
+    pairs = as_pairs(points).round(9)
+    low, high = pairs.min(0), pairs.max(0)
+    step = np.array([np.diff(np.unique(own)).min(initial=np.ptp(pairs)) for own in pairs.T])
+    columns, rows = ((pairs - low) / step).round().astype(int).T
+    image = np.full((rows.max() + 1, columns.max() + 1), np.nan)
+    image[rows, columns] = values
+    (left, bottom), (right, top) = low - step / 2, high + step / 2
+    return ax.imshow(
+        image,
+        origin="lower",
+        extent=(left, right, bottom, top),
+        interpolation="nearest",
+        **settings,
+    )
 
 
 def room_panels(results: Folder, names: list[str], rows: int) -> tuple[Figure, Array]:

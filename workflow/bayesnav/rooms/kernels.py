@@ -24,7 +24,10 @@ def kernel(mean: float, sd: float) -> tuple[int, Array]:
     weights = np.zeros(2 * rounds + 2)
     weights[rounds], weights[rounds + 1] = 1 - part, part
     for _ in range(rounds):
-        flow = missing / rounds / 2 * (weights[1:] - weights[:-1])
-        weights[:-1] += flow
-        weights[1:] -= flow
+        inflow = 0.0
+        for place in range(len(weights) - 1):
+            flow = missing / rounds / 2 * (weights[place + 1] - weights[place])
+            weights[place] += flow - inflow
+            inflow = flow
+        weights[-1] -= inflow
     return whole - rounds, weights
