@@ -91,13 +91,13 @@ def about_mean_shifts(totals: pd.DataFrame, word: Callable[[pd.Series], str]) ->
     observer, rows = _beside_the_ideal(totals)
     if len(rows):
         each = (
-            word(row) + (" overall" if dots == EVERY else f" with {dots} dots")
+            word(row) if dots == EVERY else f"With {dots} dots it was {word(row)}"
             for dots, row in rows.iterrows()
             if dots == EVERY or row.p_holm < ALPHA
         )
         yield (
             f"The mean shift of {rows.n.max():g} participants, less that of the observer "
-            f"“{OBSERVER_NAMES[observer]}”, was {'; '.join(each)}."
+            f"“{OBSERVER_NAMES[observer]}”, was {'. '.join(each)}."
         )
 
 
