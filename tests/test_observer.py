@@ -232,6 +232,6 @@ def test_whole_number_sums_are_exact_even_for_black_walls_in_bright_light(gain):
     room = Room.of(Shape(size=(0.4, 0.3), colours=[(1e-9, 1e-9, 1e-9)] * 4), 1)
     observer = Observer.of(room, rat(pixels=24, gain=gain), 0.1, 6)
     counts = generator(0).poisson(gain, len(observer.views.pixels)).astype(np.int32)
-    spans = [(0, len(observer.grid.points))] * 6
+    spans = np.tile([0, len(observer.grid.points)], (6, 1))
     exact = np.tensordot(counts, observer.views.log_images(), 1)
     assert (_weighted_logs(observer.views, counts, spans) == exact).all()

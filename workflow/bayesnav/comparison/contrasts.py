@@ -15,6 +15,7 @@ from bayesnav.core.statistics import (
     ALPHA,
     FEWEST_IN_A_CONDITION,
     MIN_PARTICIPANTS,
+    SAME_TRIALS,
     TOO_FEW_INDIVIDUALS,
     Estimate,
     bayes_factor_columns,
@@ -25,7 +26,7 @@ from bayesnav.core.tables import from_rows
 
 PRIOR_SCALE = 2**-0.5  # of the Cauchy prior on the effect size, as in JASP and BayesFactor
 MOST_FLAGGED = 0.1  # with more, those who are left are no fair sample
-SAME_TRIALS, TOO_FEW = "both rest on the same trials", "there are too few people"
+TOO_FEW = "there are too few people"
 NO_VARIANCE = "the values do not vary"
 AT_BOUNDS = "over a tenth of the fits give no estimate"
 CONFOUNDED = "it cannot be told apart from another factor"

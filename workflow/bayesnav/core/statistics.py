@@ -12,6 +12,7 @@ from bayesnav.core.arrays import Array, Numbers, ratio
 ALPHA = 0.05
 MIN_PARTICIPANTS = 3
 FEWEST_IN_A_CONDITION = 10  # of a group that is fitted as one: with fewer, its fit is biased
+SAME_TRIALS = "both rest on the same trials"
 TOO_FEW_INDIVIDUALS = f"a condition has fewer than {FEWEST_IN_A_CONDITION} individuals"
 DECISIVE = 3  # a Bayes factor beyond this, or its inverse, counts as favouring a model
 

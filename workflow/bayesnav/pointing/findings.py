@@ -8,7 +8,7 @@ import pandas as pd
 from bayesnav.core.caveats import flagged
 from bayesnav.core.comparisons import rows_under
 from bayesnav.core.estimates import EVERY
-from bayesnav.core.statistics import ALPHA, MIN_PARTICIPANTS
+from bayesnav.core.statistics import ALPHA
 from bayesnav.pointing.columns import CELL, TIMEOUT
 from bayesnav.pointing.noise import aim_curves
 from bayesnav.pointing.settings import CAUSES, OBSERVERS
@@ -105,7 +105,7 @@ def _aimed_well(results: Folder, group: str) -> Iterator[str]:
     observer, rows = _beside_the_ideal(totals := results.of_group("pointing_summary", group))
     gaps = rows.estimate[rows.p_holm < ALPHA] if len(rows) else pd.Series()
     if rows.empty:
-        yield f"A test of the group needs {MIN_PARTICIPANTS} participants."
+        yield "There are too few participants to test the group."
     elif gaps.empty:
         yield "No difference is shown for the group, after Holm's correction."
     elif gaps.min() > 0:

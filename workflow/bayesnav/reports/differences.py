@@ -5,10 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from bayesnav.comparison.contrasts import SAME_TRIALS
 from bayesnav.core.estimates import EVERY
 from bayesnav.core.shared_tables import UNKNOWN
-from bayesnav.core.statistics import ALPHA
+from bayesnav.core.statistics import ALPHA, SAME_TRIALS
 from bayesnav.reports import page
 from bayesnav.reports.folder import Folder
 from bayesnav.reports.page import Html
